@@ -1,0 +1,48 @@
+# Validators for scalar arguments. Each returns its value, or stops in the name of its caller.
+
+is_number <- function(x) {
+  is.numeric(x) && length(x) == 1 && is.finite(x)
+}
+
+stop_argument <- function(x, expected, arg, call) {
+  found <- if (is.atomic(x) && length(x) == 1) {
+    "{.val {x}}"
+  } else {
+    "{.cls {class(x)[1]}} of length {length(x)}"
+  }
+  cli::cli_abort(paste0("{.arg {arg}} must be {expected}, not ", found, "."), call = call)
+}
+
+format_count <- function(x) {
+  format(x, big.mark = ",", scientific = FALSE, trim = TRUE)
+}
+
+check_count <- function(x, min = 1, max = .Machine$integer.max, allow_null = FALSE,
+                        arg = caller_arg(x), call = caller_env()) {
+  if (allow_null && is.null(x)) {
+    return(x)
+  }
+  if (!is_number(x) || x != round(x) || x < min || x > max) {
+    expected <- paste("a whole number from", format_count(min), "to", format_count(max))
+    stop_argument(x, expected, arg, call)
+  }
+  x
+}
+
+check_number <- function(x, min, max, allow_null = FALSE,
+                         arg = caller_arg(x), call = caller_env()) {
+  if (allow_null && is.null(x)) {
+    return(x)
+  }
+  if (!is_number(x) || x < min || x > max) {
+    stop_argument(x, paste("a number from", min, "to", max), arg, call)
+  }
+  x
+}
+
+check_flag <- function(x, arg = caller_arg(x), call = caller_env()) {
+  if (!rlang::is_bool(x)) {
+    stop_argument(x, "TRUE or FALSE", arg, call)
+  }
+  x
+}

@@ -1,0 +1,4 @@
+library(testthat)
+library(dppl)
+
+test_check("dppl")
