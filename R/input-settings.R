@@ -1,0 +1,100 @@
+# What the user says about the data, whatever its form: the catalogue, `unranked` and the weights.
+
+# `unranked` is NULL in the result when it was left at its default, so that the data's own holds.
+check_settings <- function(n_items, items, unranked, call) {
+  readings <- c("below", "unknown")
+  list(
+    n_items = check_count(n_items, max = input_limits$catalogue, allow_null = TRUE, call = call),
+    items = if (!is.null(items)) check_distinct_ids(items, "The labels in `items`", call),
+    unranked = if (!identical(unranked, readings)) check_choice(unranked, readings, call = call)
+  )
+}
+
+check_choice <- function(x, choices, arg = caller_arg(x), call = caller_env()) {
+  if (!rlang::is_string(x) || !x %in% choices) {
+    stop_argument(x, paste0('"', choices, '"', collapse = " or "), arg, call)
+  }
+  x
+}
+
+apply_settings <- function(x, settings, weights, call) {
+  if (!is.null(settings$items)) {
+    x <- set_items(x, settings$items, call)
+  }
+  if (!is.null(settings$n_items)) {
+    if (settings$n_items < length(x$items)) {
+      cli::cli_abort(c(
+        "{.arg n_items} is {format_count(settings$n_items)}, but there are
+         {format_count(length(x$items))} known items.",
+        i = "Give the size of the whole catalogue, or leave {.arg n_items} out."
+      ), call = call)
+    }
+    x$n_items <- as.double(settings$n_items)
+  }
+  if (!is.null(settings$unranked)) {
+    x$unranked <- settings$unranked
+  }
+  if (!is.null(weights)) {
+    x <- set_weights(x, weights, call)
+  }
+  x
+}
+
+set_items <- function(x, items, call) {
+  if (identical(items, x$items)) {
+    return(x)
+  }
+  item <- match_ids(x$items, items)[x$item]
+  if (anyNA(item)) {
+    entry <- which.max(is.na(item))
+    cli::cli_abort(c(
+      "User {.val {id_text(x$users[entry_rows(x)[entry]])}} lists item
+       {.val {id_text(x$items[x$item[entry]])}}, which is not in {.arg items}.",
+      i = "Add the {length(unique(x$item[is.na(item)]))} missing label{?s} to {.arg items}, or
+           leave that argument out."
+    ), call = call)
+  }
+  # A size that was stated before still holds; one that only counted the labels does not.
+  n_items <- max(length(items), if (x$n_items > length(x$items)) x$n_items)
+  rows <- orderings_from_ranks(entry_rows(x), item, entry_ranks(x), x$users, items, call)
+  update_orderings(x, item = rows$item, items = items, n_items = n_items)
+}
+
+check_weights <- function(weights, call) {
+  if (!is.numeric(weights)) {
+    stop_argument(weights, "a vector of whole counts", "weights", call)
+  }
+  counts <- as.double(weights)
+  bad <- which(!is.finite(counts) | counts < 0 | counts != round(counts))
+  if (length(bad) > 0) {
+    cli::cli_abort(c(
+      "{.arg weights} must be whole counts, but number {bad[1]} is {counts[bad[1]]}.",
+      i = "A weight says how many users gave that ordering."
+    ), call = call)
+  }
+  counts
+}
+
+set_weights <- function(x, weights, call) {
+  counts <- check_weights(weights, call)
+  if (length(counts) != length(x)) {
+    cli::cli_abort(
+      "{.arg weights} must hold one count for each of the {length(x)} ordering{?s}, not
+       {length(counts)}.",
+      call = call
+    )
+  }
+  check_input_size(sum(counts), "users", call)
+  x <- expand_weights(x, call)
+  # Names that are the users' ids say whose weight each is; any other names are incidental.
+  named <- if (!is.null(names(weights))) match_ids(x$users, names(weights))
+  if (!is.null(named) && !anyNA(named)) {
+    counts <- counts[named]
+  }
+  x <- update_orderings(x, weight = as.integer(counts))
+  if (any(counts == 0)) {
+    cli::cli_inform("Left out {sum(counts == 0)} ordering{?s} of weight 0.")
+    x <- take_rows(x, which(counts > 0), call = call)
+  }
+  x
+}

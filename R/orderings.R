@@ -1,0 +1,134 @@
+# The `orderings` class: one row per list, stored end to end. Read its fields with `$`.
+#
+#   item      each row's entries, best first, as positions in `items`
+#   start     0-based offsets of the rows in `item`, and the total at the end
+#   tied      per entry, whether it ties with the one before (a tie is in `item` order); or NULL
+#   weight    per row, the number of users that it stands for; NULL when all are 1
+#   users     per row, an id
+#   items     the labels of the known items
+#   n_items   the size of the catalogue, which may be far too large to allocate
+#   unranked  "below" or "unknown"
+
+orderings_version <- 1L
+
+# Offsets and user numbers are 32-bit integers, and catalogue sizes are exact as doubles.
+input_limits <- list(entries = 2e9, users = 2e9, catalogue = 1e15)
+
+new_orderings <- function(item, start, items, n_items = length(items), tied = NULL, weight = NULL,
+                          users = seq_len(length(start) - 1L), unranked = "below") {
+  structure(
+    list(
+      item = item,
+      start = start,
+      tied = if (any(tied)) tied,
+      weight = if (any(weight != 1L)) weight,
+      users = users,
+      items = items,
+      n_items = as.double(n_items),
+      unranked = unranked,
+      version = orderings_version
+    ),
+    class = "orderings"
+  )
+}
+
+# A copy of `x` with some arguments of new_orderings() replaced.
+update_orderings <- function(x, ...) {
+  fields <- unclass(x)
+  fields$version <- NULL
+  changes <- list(...)
+  fields[names(changes)] <- changes
+  do.call(new_orderings, fields)
+}
+
+check_input_size <- function(size, what, call) {
+  if (size > input_limits[[what]]) {
+    cli::cli_abort(c(
+      "The data has {format_count(size)} {what}; the limit is {format_count(input_limits[[what]])}.",
+      i = "Use a sample of the users."
+    ), call = call)
+  }
+}
+
+count_rows <- function(x) {
+  length(x$start) - 1L
+}
+
+row_sizes <- function(x) {
+  diff(x$start)
+}
+
+row_offsets <- function(sizes) {
+  c(0L, cumsum(as.integer(sizes)))
+}
+
+entry_rows <- function(x) {
+  rep.int(seq_len(count_rows(x)), row_sizes(x))
+}
+
+# Each entry's rank in its row. Tied entries share the rank of the first: 1, 2, 2, 4.
+entry_ranks <- function(x) {
+  place <- sequence(row_sizes(x))
+  if (is.null(x$tied)) place else place[!x$tied][cumsum(!x$tied)]
+}
+
+user_rows <- function(x) {
+  rows <- seq_len(count_rows(x))
+  if (is.null(x$weight)) rows else rep.int(rows, x$weight)
+}
+
+user_ids <- function(x) {
+  if (is.null(x$weight)) x$users else numbered_ids(x, user_rows(x), sequence(x$weight))
+}
+
+numbered_ids <- function(x, rows, numbers) {
+  paste(id_text(x$users)[rows], numbers, sep = "_")
+}
+
+take_rows <- function(x, rows, users = x$users[rows], weight = x$weight[rows],
+                      call = caller_env()) {
+  sizes <- x$start[rows + 1L] - x$start[rows]
+  check_input_size(sum(as.double(sizes)), "entries", call)
+  entries <- sequence(sizes, from = x$start[rows] + 1L)
+  update_orderings(
+    x,
+    item = x$item[entries], start = row_offsets(sizes), tied = x$tied[entries],
+    weight = weight, users = users
+  )
+}
+
+# The users at the given positions, each in a row of their own.
+take_users <- function(x, positions, call = caller_env()) {
+  if (is.null(x$weight)) {
+    return(take_rows(x, positions, call = call))
+  }
+  n_before <- row_offsets(x$weight)
+  rows <- findInterval(positions - 1L, n_before)
+  take_rows(x, rows, numbered_ids(x, rows, positions - n_before[rows]), weight = NULL, call = call)
+}
+
+expand_weights <- function(x, call = caller_env()) {
+  if (is.null(x$weight)) {
+    return(x)
+  }
+  check_input_size(sum(as.double(x$weight) * row_sizes(x)), "entries", call)
+  take_users(x, seq_len(length(x)), call)
+}
+
+# Builds orderings from explicit rankings, given as entries in any order. `row` and `item` are
+# positions in `users` and `items`.
+orderings_from_ranks <- function(row, item, rank, users, items, call) {
+  rows <- cpp_sort_into_rows(row, item, as.double(rank), length(users), length(items))
+  check_no_repeat(rows$repeated, users, items, call)
+  new_orderings(rows$item, rows$start, items, tied = rows$tied, users = users)
+}
+
+check_no_repeat <- function(repeated, users, items, call) {
+  if (!is.null(repeated)) {
+    cli::cli_abort(c(
+      "User {.val {id_text(users[repeated$row])}} (row {repeated$row} of {.arg x}) ranks item
+       {.val {id_text(items[repeated$item])}} twice.",
+      i = "Keep one of the two. For purchases, where the first one counts, pass a data frame."
+    ), call = call)
+  }
+}
