@@ -21,3 +21,19 @@ cpp_element_types <- function(x) {
     .Call(`_dppl_cpp_element_types`, x)
 }
 
+cpp_run_mixture <- function(data, settings, states, seeds, stretch, threads, progress) {
+    .Call(`_dppl_cpp_run_mixture`, data, settings, states, seeds, stretch, threads, progress)
+}
+
+cpp_variation_of_information <- function(a, b) {
+    .Call(`_dppl_cpp_variation_of_information`, a, b)
+}
+
+cpp_estimate_partition <- function(draws, threads) {
+    .Call(`_dppl_cpp_estimate_partition`, draws, threads)
+}
+
+cpp_simulate_lists <- function(weights, other, n_items, cluster_of_user, lengths, seed, threads) {
+    .Call(`_dppl_cpp_simulate_lists`, weights, other, n_items, cluster_of_user, lengths, seed, threads)
+}
+

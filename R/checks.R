@@ -46,3 +46,22 @@ check_flag <- function(x, arg = caller_arg(x), call = caller_env()) {
   }
   x
 }
+
+check_pair <- function(x, min, max, arg = caller_arg(x), call = caller_env()) {
+  if (!is.numeric(x) || length(x) != 2 || !isTRUE(all(x >= min & x <= max))) {
+    expected <- paste("two numbers,", paste("one from", min, "to", max, collapse = " and "))
+    stop_argument(x, expected, arg, call)
+  }
+  as.double(x)
+}
+
+check_class <- function(x, class, maker, arg = caller_arg(x), call = caller_env()) {
+  if (!inherits(x, class)) {
+    stop_argument(x, paste0("made by ", maker, "()"), arg, call)
+  }
+  x
+}
+
+check_threads <- function(threads, call = caller_env()) {
+  check_count(threads, max = 1024, call = call)
+}

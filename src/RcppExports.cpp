@@ -67,6 +67,60 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_run_mixture
+Rcpp::List cpp_run_mixture(const Rcpp::List& data, const Rcpp::List& settings, const Rcpp::List& states, const Rcpp::NumericVector& seeds, const Rcpp::List& stretch, const int threads, SEXP progress);
+RcppExport SEXP _dppl_cpp_run_mixture(SEXP dataSEXP, SEXP settingsSEXP, SEXP statesSEXP, SEXP seedsSEXP, SEXP stretchSEXP, SEXP threadsSEXP, SEXP progressSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type states(statesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type seeds(seedsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type stretch(stretchSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type progress(progressSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_run_mixture(data, settings, states, seeds, stretch, threads, progress));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_variation_of_information
+double cpp_variation_of_information(const Rcpp::IntegerVector& a, const Rcpp::IntegerVector& b);
+RcppExport SEXP _dppl_cpp_variation_of_information(SEXP aSEXP, SEXP bSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type a(aSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type b(bSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_variation_of_information(a, b));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_estimate_partition
+Rcpp::List cpp_estimate_partition(const Rcpp::List& draws, const int threads);
+RcppExport SEXP _dppl_cpp_estimate_partition(SEXP drawsSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type draws(drawsSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_estimate_partition(draws, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_simulate_lists
+Rcpp::NumericVector cpp_simulate_lists(const Rcpp::List& weights, const Rcpp::NumericVector& other, const double n_items, SEXP cluster_of_user, const std::vector<int>& lengths, const double seed, const int threads);
+RcppExport SEXP _dppl_cpp_simulate_lists(SEXP weightsSEXP, SEXP otherSEXP, SEXP n_itemsSEXP, SEXP cluster_of_userSEXP, SEXP lengthsSEXP, SEXP seedSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type weights(weightsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type other(otherSEXP);
+    Rcpp::traits::input_parameter< const double >::type n_items(n_itemsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type cluster_of_user(cluster_of_userSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type lengths(lengthsSEXP);
+    Rcpp::traits::input_parameter< const double >::type seed(seedSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_simulate_lists(weights, other, n_items, cluster_of_user, lengths, seed, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_code_close_integers", (DL_FUNC) &_dppl_cpp_code_close_integers, 1},
@@ -74,6 +128,10 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_sort_into_rows", (DL_FUNC) &_dppl_cpp_sort_into_rows, 5},
     {"_dppl_cpp_find_repeated_item", (DL_FUNC) &_dppl_cpp_find_repeated_item, 3},
     {"_dppl_cpp_element_types", (DL_FUNC) &_dppl_cpp_element_types, 1},
+    {"_dppl_cpp_run_mixture", (DL_FUNC) &_dppl_cpp_run_mixture, 7},
+    {"_dppl_cpp_variation_of_information", (DL_FUNC) &_dppl_cpp_variation_of_information, 2},
+    {"_dppl_cpp_estimate_partition", (DL_FUNC) &_dppl_cpp_estimate_partition, 2},
+    {"_dppl_cpp_simulate_lists", (DL_FUNC) &_dppl_cpp_simulate_lists, 7},
     {NULL, NULL, 0}
 };
 

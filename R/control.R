@@ -1,0 +1,49 @@
+#' Rare settings of a mixture fit
+#'
+#' Priors, stopping rules, memory budgets and the samplers' tuning, for [dppl_fit()].
+#'
+#' @param alpha_prior The shape and rate of the gamma prior of `alpha`.
+#' @param beta_prior The mean and standard deviation of the normal prior of `log(beta)`. For top
+#'   lists over M items the default is `-log(M) / 2` and `1 + log(M) / 4`, which puts both `1 / M`
+#'   and 1 within two standard deviations. For subset rankings it is 0 and 1.5.
+#' @param max_rhat,min_ess With `iter = NULL`, the run stops once every R-hat is at most
+#'   `max_rhat` and every bulk effective sample size is at least `min_ess`.
+#' @param max_iter With `iter = NULL`, the most kept sweeps per chain. The default is between 200
+#'   and 5,000, and lower where a sweep has more to do.
+#' @param draws_mb Megabytes for stored draws, at most 16,000: half for partitions, half for
+#'   weights. Draws are thinned evenly to fit, and at most 512 draws of the weights are kept. Each
+#'   chain's last draw is kept on top of this.
+#' @param split_merge Split-or-merge attempts per sweep; a fraction is a chance. The default is 1
+#'   for up to 20,000 entries, and falls to 0.2.
+#' @param single_moves Whether users are also moved one at a time. `FALSE` leaves only splits and
+#'   merges, which is exact but slow.
+#' @param common_count A list whose items each have at least this many users is reassigned given
+#'   the weights, which is faster. Other lists are reassigned with their own items left out of the
+#'   weights, which mixes better. Every value is exact.
+#' @param paper_steps,paper_start For `sampler = "paper"`: the Metropolis-Hastings steps of
+#'   Algorithm 3 (the paper's T_MH; its T_Gibbs is `warmup + iter`), and the number of random
+#'   clusters to start from.
+#' @return A list of class `dppl_control`.
+#' @examples
+#' fit <- dppl_fit(dublin_west[1:300], control = dppl_control(max_iter = 100, draws_mb = 1))
+#' @export
+dppl_control <- function(alpha_prior = c(1, 1), beta_prior = NULL, max_rhat = 1.05, min_ess = 400,
+                         max_iter = NULL, draws_mb = 128, split_merge = NULL, single_moves = TRUE,
+                         common_count = 64, paper_steps = 5, paper_start = 10) {
+  structure(
+    list(
+      alpha_prior = check_pair(alpha_prior, min = c(1e-3, 1e-6), max = c(1e6, 1e6)),
+      beta_prior = if (!is.null(beta_prior)) check_pair(beta_prior, c(-40, 1e-3), c(15, 10)),
+      max_rhat = check_number(max_rhat, 1, 100),
+      min_ess = check_number(min_ess, 0, 1e9),
+      max_iter = check_count(max_iter, max = mcmc_limits$sweeps, allow_null = TRUE),
+      draws_mb = check_number(draws_mb, 0, 16000),
+      split_merge = check_number(split_merge, 0, 1e4, allow_null = TRUE),
+      single_moves = check_flag(single_moves),
+      common_count = check_count(common_count),
+      paper_steps = check_count(paper_steps, max = 1e4),
+      paper_start = check_count(paper_start, max = 1e4)
+    ),
+    class = "dppl_control"
+  )
+}

@@ -1,0 +1,148 @@
+#' Cluster rankings with a Dirichlet-process mixture of Plackett-Luce models
+#'
+#' Finds the groups in rankings or purchase histories without being told how many there are. Each
+#' group has a weight per item, and its users list items by drawing without replacement in
+#' proportion to those weights.
+#'
+#' @section Model:
+#' The groups' weights come from a Dirichlet process with concentration `alpha`, whose base is the
+#' Dirichlet(`beta`, ..., `beta`) distribution over the catalogue. With `n_clusters = K` the
+#' groups' shares are Dirichlet(`alpha / K`, ..., `alpha / K`), so groups that the data do not
+#' need stay empty. A tie is an unknown order among its items. [dppl_control()] gives the priors of
+#' `alpha` and `beta`.
+#'
+#' @section Samplers:
+#' Both samplers leave the exact posterior invariant. The default one searches for a good
+#' partition in warm-up. Each of its sweeps then draws the weights through latent times (Caron and
+#' Doucet 2012), moves users, tries a split or a merge, and draws `alpha` and `beta`. Its time and
+#' memory follow the entries and the items seen, not the size of the catalogue.
+#'
+#' `sampler = "paper"` is Algorithms 1 to 3 of Gaudel and Clemencon (2011), kept as a reference. It
+#' departs from them in one way: Algorithm 3 starts from the cluster's present weights, because a
+#' few steps from random weights are not exact. It starts from a random partition, holds a weight
+#' for each cluster and item seen, and takes neither ties nor subset rankings. The paper fixes
+#' `alpha` and `beta`; left `NULL`, they are drawn given the partition and the weights.
+#'
+#' @section Length of the run:
+#' With `iter = NULL` the chains run until [diagnostics()] are good or a cap is reached, and the
+#' fit says which. With `warmup = NULL` too, early sweeps on which the chains disagree are counted
+#' as warm-up. Ctrl-C after warm-up returns the fit so far, less the last few seconds, and
+#' [update()][update.dppl_fit] continues it.
+#'
+#' @section Threads and workers:
+#' Chains run on threads, and spare threads share the work within a chain. Under a
+#' `future::plan()` other than `sequential`, each chain runs on a worker. [set.seed()] fixes the
+#' result whatever the threads or workers.
+#'
+#' @section Limits:
+#' At most 256 chains, a million sweeps, 100 million users and 500 million entries, with weights
+#' counted out. A weight below 1e-140 of its group's total is raised to that. A fit holds the data,
+#' each chain's last draw, and at most `draws_mb` of other draws; see [dppl_control()].
+#'
+#' @param x Rankings or histories, in any form that [as_orderings()] takes.
+#' @param ... Passed to [as_orderings()], such as `n_items`, `unranked` or `weights`.
+#' @param n_clusters `NULL` to learn the number of groups, a number for a finite mixture of at
+#'   most that many, or 1 for a single Plackett-Luce model.
+#' @param alpha,beta A number fixes the parameter, and `NULL` learns it. A larger `alpha` favours
+#'   more groups, and a smaller `beta` favours groups that like few items.
+#' @param chains The number of Markov chains.
+#' @param iter Kept sweeps per chain, or `NULL` to decide from the diagnostics.
+#' @param warmup Sweeps to discard first. The default is `iter`, but no more than 1,000.
+#' @param threads The most threads to use. The option `dppl.threads` sets the default.
+#' @param sampler `"default"` or `"paper"`.
+#' @param verbose Whether to show a progress bar.
+#' @param control Rare settings, from [dppl_control()].
+#' @return A `dppl_fit`. It is plain R data, which [saveRDS()] can store.
+#' @references
+#' Gaudel, R. and Clemencon, S. (2011). Le filtrage collaboratif vu comme un probleme de consensus
+#' d'ordonnements. *Conference Francophone d'Apprentissage*, 167-182.
+#'
+#' Caron, F. and Doucet, A. (2012). Efficient Bayesian inference for generalized Bradley-Terry
+#' models. *Journal of Computational and Graphical Statistics* 21, 174-196.
+#' @seealso [partition()], [summary.dppl_fit()], [plot.dppl_fit()], [predict.dppl_fit()],
+#'   [recommend()]
+#' @examples
+#' set.seed(1)
+#' sim <- simulate_pl_mixture(n_users = 500, list_length = 20)
+#' fit <- dppl_fit(sim$orderings)
+#' fit
+#' table(found = partition(fit), true = sim$cluster)
+#' @export
+dppl_fit <- function(x, ..., n_clusters = NULL, alpha = NULL, beta = NULL,
+                     chains = 4, iter = NULL, warmup = NULL,
+                     threads = getOption("dppl.threads", 2), sampler = c("default", "paper"),
+                     verbose = interactive(), control = dppl_control()) {
+  model <- list(
+    most_clusters = check_count(n_clusters, allow_null = TRUE) %||% 0,
+    alpha = check_number(alpha, 1e-100, 1e9, allow_null = TRUE),
+    beta = check_number(beta, 1e-100, 1e9, allow_null = TRUE),
+    sampler = rlang::arg_match(sampler)
+  )
+  check_count(chains, max = mcmc_limits$chains)
+  request <- check_run_request(iter, warmup, threads, verbose)
+  check_class(control, "dppl_control", "dppl_control")
+  data <- check_mixture_data(as_orderings(x, ...), model$sampler)
+
+  fit <- new_mcmc_fit("dppl_fit", data, mixture_settings(model, control, data), chains)
+  start <- mixture_start(fit$settings)
+  run_mcmc(fit, rep(list(start), chains), request)
+}
+
+mixture_limits <- list(users = 1e8, entries = 5e8)
+
+check_mixture_data <- function(data, sampler, call = caller_env()) {
+  size <- list(users = length(data), entries = count_entries(data))
+  if (size$entries == 0) {
+    cli::cli_abort("There is nothing to fit: no user lists any item.", call = call)
+  }
+  for (what in names(mixture_limits)) {
+    if (size[[what]] > mixture_limits[[what]]) {
+      cli::cli_abort(c(
+        "The data has {format_count(size[[what]])} {what}; a fit takes at most
+         {format_count(mixture_limits[[what]])}.",
+        i = "Fit a sample of the users, and {.fn predict} the others."
+      ), call = call)
+    }
+  }
+  uncovered <- c("ties" = !is.null(data$tied), "subset rankings" = data$unranked == "unknown")
+  if (sampler == "paper" && any(uncovered)) {
+    cli::cli_abort(c(
+      "The paper's sampler does not cover {names(which(uncovered))}.",
+      i = "Use {.code sampler = \"default\"}, which does."
+    ), call = call)
+  }
+  data
+}
+
+count_entries <- function(data) {
+  sum(as.double(row_sizes(data)) * (data$weight %||% 1))
+}
+
+mixture_settings <- function(model, control, data) {
+  log_items <- log(data$n_items)
+  control$beta_prior <- control$beta_prior %||%
+    if (data$unranked == "below") c(-log_items / 2, 1 + log_items / 4) else c(0, 1.5)
+  control$split_merge <- control$split_merge %||% clamp(2e4 / count_entries(data), 0.2, 1)
+  c(model, unclass(control))
+}
+
+# A chain without clusters searches for its start, from `label` if there is one.
+mixture_start <- function(settings, label = integer(), alpha = settings$alpha %||% 1,
+                          beta = settings$beta %||% exp(settings$beta_prior[1])) {
+  snapshot <- list(
+    alpha = alpha, beta = beta, size = integer(), n_cells = integer(), unit = double(),
+    pool_exposure = double(), item = integer(), picks = integer(), exposure = double()
+  )
+  list(snapshot = snapshot, label = label, order = integer(), beta_step = 1)
+}
+
+#' @export
+chain_runner.dppl_fit <- function(fit) {
+  cpp_run_mixture
+}
+
+#' @export
+conclude.dppl_fit <- function(fit, threads) {
+  fit$estimate <- cpp_estimate_partition(stored_draws(fit, "labels"), threads)
+  fit
+}

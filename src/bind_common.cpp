@@ -1,0 +1,41 @@
+#include "bind_common.h"
+
+#include <algorithm>
+
+std::vector<int> from_one_based(SEXP values) {
+  auto result = Rcpp::as<std::vector<int>>(values);
+  for (int& value : result) --value;
+  return result;
+}
+
+Rcpp::IntegerVector to_one_based(const std::vector<int>& values) {
+  Rcpp::IntegerVector result(Rcpp::no_init(static_cast<R_xlen_t>(values.size())));
+  std::transform(values.begin(), values.end(), result.begin(), [](const int x) { return x + 1; });
+  return result;
+}
+
+dppl::Orderings read_orderings_object(const Rcpp::List& x) {
+  dppl::Orderings orderings;
+  dppl::Lists& lists = orderings.lists;
+  lists.item = from_one_based(x["item"]);
+  const Rcpp::IntegerVector start = x["start"];
+  lists.start.assign(start.begin(), start.end());
+  if (Rf_isNull(x["tied"]) == FALSE) {
+    const Rcpp::LogicalVector tied = x["tied"];
+    lists.tied.assign(tied.begin(), tied.end());
+  }
+  orderings.weight = Rf_isNull(x["weight"]) == FALSE ? Rcpp::as<std::vector<int>>(x["weight"])
+                                                     : std::vector<int>(lists.count(), 1);
+  orderings.n_known = Rf_length(x["items"]);
+  orderings.n_items = x["n_items"];
+  orderings.subsets = Rcpp::as<std::string>(x["unranked"]) == "unknown";
+  orderings.check();
+  return orderings;
+}
+
+void run_interruptibly(const std::function<void(dppl::Job&)>& work, SEXP progress) {
+  dppl::run_watched(work, [progress](const dppl::Job& job) {
+    Rcpp::checkUserInterrupt();
+    if (Rf_isNull(progress) == FALSE) Rcpp::Function{progress}(static_cast<double>(job.steps()));
+  });
+}

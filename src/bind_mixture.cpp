@@ -1,0 +1,85 @@
+// R bindings of the mixture's samplers.
+#include <Rcpp.h>
+
+#include "bind_common.h"
+#include "bind_snapshot.h"
+#include "mixture/run.h"
+
+using Rcpp::_;
+
+namespace {
+
+dppl::MixtureSettings read_settings(const Rcpp::List& x) {
+  const Rcpp::NumericVector alpha_prior = x["alpha_prior"];
+  const Rcpp::NumericVector beta_prior = x["beta_prior"];
+  dppl::MixtureSettings settings;
+  settings.most_clusters = x["most_clusters"];
+  settings.learn_alpha = Rf_isNull(x["alpha"]) == TRUE;
+  settings.learn_beta = Rf_isNull(x["beta"]) == TRUE;
+  settings.alpha_shape = alpha_prior[0];
+  settings.alpha_rate = alpha_prior[1];
+  settings.log_beta_mean = beta_prior[0];
+  settings.log_beta_sd = beta_prior[1];
+  settings.single_moves = x["single_moves"];
+  settings.split_merge = x["split_merge"];
+  settings.paper = Rcpp::as<std::string>(x["sampler"]) == "paper";
+  settings.paper_steps = x["paper_steps"];
+  settings.paper_start = x["paper_start"];
+  return settings;
+}
+
+dppl::StoredChain read_chain(const Rcpp::List& x) {
+  return {read_snapshot(x["snapshot"]), from_one_based(x["label"]), x["order"], x["beta_step"]};
+}
+
+Rcpp::List write_output(dppl::ChainOutput output) {
+  Rcpp::List labels(output.labels.size());
+  std::transform(output.labels.begin(), output.labels.end(), labels.begin(), to_one_based);
+  Rcpp::List snapshots(output.snapshots.size());
+  std::transform(output.snapshots.begin(), output.snapshots.end(), snapshots.begin(),
+                 write_snapshot);
+  const dppl::StoredChain& end = output.end;
+  return Rcpp::List::create(
+      _["trace"] = Rcpp::List::create(_["log_lik"] = output.log_likelihood,
+                                      _["n_clusters"] = output.n_clusters,
+                                      _["alpha"] = output.alpha, _["beta"] = output.beta),
+      _["labels"] = labels, _["snapshots"] = snapshots, _["sweep_cost"] = output.sweep_cost,
+      _["state"] = Rcpp::List::create(_["snapshot"] = write_snapshot(end.snapshot),
+                                      _["label"] = to_one_based(end.label), _["order"] = end.order,
+                                      _["beta_step"] = end.beta_step));
+}
+
+}  // namespace
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_run_mixture(const Rcpp::List& data, const Rcpp::List& settings,
+                           const Rcpp::List& states, const Rcpp::NumericVector& seeds,
+                           const Rcpp::List& stretch, const int threads, SEXP progress) {
+  dppl::Orderings orderings = read_orderings_object(data);
+  const dppl::MixtureSettings core_settings = read_settings(settings);
+  const int common_count = settings["common_count"];
+  const dppl::Stretch core_stretch{stretch["warmup"], stretch["n_before"], stretch["n_kept"],
+                                   stretch["label_stride"], stretch["snapshot_stride"]};
+  std::vector<dppl::StoredChain> chains;
+  std::vector<std::uint64_t> core_seeds;
+  for (R_xlen_t chain = 0; chain < states.size(); ++chain) {
+    chains.push_back(read_chain(states[chain]));
+    core_seeds.push_back(read_seed(seeds[chain]));
+  }
+
+  std::vector<dppl::ChainOutput> outputs;
+  run_interruptibly(
+      [&](dppl::Job& job) {
+        const dppl::MixtureData prepared = dppl::prepare_mixture_data(orderings, common_count);
+        orderings = {};
+        outputs = dppl::run_chains(prepared, core_settings, std::move(chains), core_seeds,
+                                   core_stretch, threads, job);
+      },
+      progress);
+
+  Rcpp::List result(outputs.size());
+  for (int chain = 0; chain < dppl::count_of(outputs); ++chain) {
+    result[chain] = write_output(std::move(outputs[chain]));
+  }
+  return result;
+}

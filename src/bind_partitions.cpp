@@ -1,0 +1,24 @@
+// R bindings of the summaries of partitions.
+#include <Rcpp.h>
+
+#include "bind_common.h"
+#include "mixture/partitions.h"
+
+// [[Rcpp::export(rng = false)]]
+double cpp_variation_of_information(const Rcpp::IntegerVector& a, const Rcpp::IntegerVector& b) {
+  return dppl::variation_of_information(a.begin(), b.begin(), dppl::count_of(a));
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_estimate_partition(const Rcpp::List& draws, const int threads) {
+  std::vector<const int*> labels;
+  for (SEXP draw : draws) labels.push_back(INTEGER_RO(draw));
+  const int n_users = Rf_length(draws[0]);
+  dppl::PartitionEstimate estimate;
+  run_interruptibly([&](const dppl::Job& job) {
+    estimate = dppl::estimate_partition(labels, n_users, threads, job);
+  });
+  return Rcpp::List::create(Rcpp::_["label"] = estimate.label,
+                            Rcpp::_["probability"] = estimate.probability,
+                            Rcpp::_["matches"] = estimate.matches);
+}

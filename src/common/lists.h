@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace dppl {
+
+template <typename Container>
+int count_of(const Container& values) {
+  return static_cast<int>(values.size());
+}
+
+// A view of one list, best item first.
+struct List {
+  const int* item;
+  int size;
+
+  const int* begin() const { return item; }
+  const int* end() const { return item + size; }
+};
+
+// Lists of item numbers, stored end to end.
+struct Lists {
+  std::vector<int> item;
+  std::vector<std::size_t> start{0};
+  // Empty without ties. Otherwise one flag per entry: is it tied with the entry before?
+  std::vector<char> tied;
+
+  int count() const { return count_of(start) - 1; }
+  int size(const int list) const { return static_cast<int>(start[list + 1] - start[list]); }
+  List operator[](const int list) const { return {item.data() + start[list], size(list)}; }
+  // Null without ties.
+  const char* ties(const int list) const { return tied.empty() ? nullptr : &tied[0] + start[list]; }
+  // Closes the list whose items were pushed since the last call.
+  void end_list() { start.push_back(item.size()); }
+};
+
+// The end of the tie that begins at `first`.
+inline int end_of_tie(const char* const tied, const int size, const int first) {
+  int end = first + 1;
+  while (tied != nullptr && end < size && tied[end] != 0) ++end;
+  return end;
+}
+
+// The core's copy of an `orderings` object.
+struct Orderings {
+  Lists lists;
+  std::vector<int> weight;  // Users per list.
+  int n_known = 0;          // Item numbers are below this.
+  double n_items = 0;       // The catalogue's size.
+  bool subsets = false;     // Does a list order only the items in it?
+
+  // Throws unless every offset and item number is in range, as it is unless someone edited them.
+  void check() const;
+};
+
+}  // namespace dppl

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <utility>
+#include <vector>
+
+#include <boost/random/normal_distribution.hpp>
+
+namespace dppl {
+
+// The finaliser of SplitMix64: spreads any change of its input over all 64 bits.
+constexpr std::uint64_t scramble(std::uint64_t bits) {
+  bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
+  bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
+  return bits ^ (bits >> 31U);
+}
+
+// Equal-area strips under exp(-x), after Marsaglia and Tsang (2000). Strip 0 holds the tail.
+struct ExponentialStrips {
+  static constexpr std::size_t kCount = 256;
+  std::array<double, kCount + 1> width;
+  std::array<double, kCount + 1> height;
+};
+extern const ExponentialStrips kExponentialStrips;
+
+// A xoshiro256++ stream (Blackman and Vigna 2021) and the draws that the samplers need.
+// Each unit of parallel work takes its own stream, so the thread count never changes a result.
+class Rng {
+ public:
+  using result_type = std::uint64_t;
+
+  explicit Rng(const std::uint64_t seed, const std::uint64_t stream = 0) {
+    std::uint64_t counter = scramble(seed) ^ scramble(~stream);
+    for (std::uint64_t& word : state_) {
+      counter += 0x9e3779b97f4a7c15U;
+      word = scramble(counter);
+    }
+  }
+
+  static constexpr result_type min() { return 0; }
+  static constexpr result_type max() { return std::numeric_limits<result_type>::max(); }
+
+  result_type operator()() {
+    const std::uint64_t result = rotate(state_[0] + state_[3], 23) + state_[0];
+    const std::uint64_t shifted = state_[1] << 17U;
+    state_[2] ^= state_[0];
+    state_[3] ^= state_[1];
+    state_[1] ^= state_[2];
+    state_[0] ^= state_[3];
+    state_[2] ^= shifted;
+    state_[3] = rotate(state_[3], 45);
+    return result;
+  }
+
+  // Strictly between 0 and 1.
+  double uniform() { return to_unit((*this)()); }
+
+  // Uniform on 0, ..., n - 1.
+  template <typename Integer>
+  Integer below(const Integer n) {
+    return static_cast<Integer>(uniform() * static_cast<double>(n));
+  }
+
+  // One is drawn per entry and sweep, so the common case is inline and takes one word.
+  double exponential() {
+    const std::uint64_t bits = (*this)();
+    const std::size_t strip = bits % ExponentialStrips::kCount;
+    const double x = to_unit(bits) * kExponentialStrips.width[strip];
+    return x < kExponentialStrips.width[strip + 1] ? x : exponential_edge(strip, x);
+  }
+
+  double normal() { return boost::random::normal_distribution<double>()(*this); }
+
+  // Gamma with rate 1. Shape 0 gives 0, and a tiny shape may underflow to 0.
+  double gamma(double shape);
+
+  // The logarithm of a gamma draw, finite for every positive shape.
+  double log_gamma(double shape);
+
+  // The Metropolis-Hastings decision. A ratio that is NaN is refused.
+  bool accept(const double log_ratio) { return -exponential() < log_ratio; }
+
+  // An index drawn in proportion to the steps of the first n > 0 running sums.
+  int from_running_sums(const double* const sums, int n) {
+    const double target = uniform() * sums[n - 1];
+    int first = 0;
+    while (n > 1) {
+      const int half = n / 2;
+      first += sums[first + half - 1] < target ? half : 0;
+      n -= half;
+    }
+    return first;
+  }
+
+  // Puts a uniform sample of `count` values, in random order, at the front.
+  template <typename Value>
+  void shuffle_front(std::vector<Value>& values, const std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) {
+      std::swap(values[i], values[i + below(values.size() - i)]);
+    }
+  }
+
+ private:
+  static constexpr std::uint64_t rotate(const std::uint64_t bits, const unsigned by) {
+    return (bits << by) | (bits >> (64U - by));
+  }
+  static double to_unit(const std::uint64_t bits) {
+    return static_cast<double>(static_cast<std::int64_t>((bits >> 11U) | 1U)) * 0x1p-53;
+  }
+  double exponential_edge(std::size_t strip, double x);
+
+  std::array<std::uint64_t, 4> state_{};
+};
+
+// The shares x / (x + y) and y / (x + y) of two gamma draws. Each is accurate even when tiny.
+std::pair<double, double> beta_shares(double shape_x, double shape_y, Rng& rng);
+
+}  // namespace dppl

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+
+// Portable vector code. A kernel is written once on the compiler's vector types, and compiled
+// both for the baseline and, on x86, for AVX2. Neither fuses multiplications with additions, so
+// both give the same bits.
+#define DPPL_KERNEL __attribute__((always_inline)) inline
+
+namespace dppl {
+
+using Doubles = double __attribute__((vector_size(32)));
+using UnsignedWords = std::uint64_t __attribute__((vector_size(32)));
+using Words = decltype(Doubles{} > 0);  // Signed, and what a comparison gives: 0 or all ones.
+
+// Four doubles anywhere in an array.
+using UnalignedDoubles = double __attribute__((vector_size(32), aligned(8), may_alias));
+DPPL_KERNEL const UnalignedDoubles& doubles_at(const double* const first) {
+  return *reinterpret_cast<const UnalignedDoubles*>(first);
+}
+DPPL_KERNEL UnalignedDoubles& doubles_at(double* const first) {
+  return *reinterpret_cast<UnalignedDoubles*>(first);
+}
+
+// MinGW does not align the stack for AVX2.
+#if defined(__x86_64__) && !defined(_WIN32)
+template <auto kKernel, typename... Arguments>
+__attribute__((target("avx2"))) auto run_with_avx2(const Arguments... arguments) {
+  return kKernel(arguments...);
+}
+#define DPPL_HAS_AVX2_PATH
+#endif
+
+template <auto kKernel, typename... Arguments>
+auto run_vectorised(const Arguments... arguments) {
+#ifdef DPPL_HAS_AVX2_PATH
+  if (__builtin_cpu_supports("avx2")) return run_with_avx2<kKernel>(arguments...);
+#endif
+  return kKernel(arguments...);
+}
+
+}  // namespace dppl

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "mixture/chain.h"
+#include "mixture/weight_table.h"
+
+namespace dppl {
+
+// Metropolis-Hastings moves, given the weights, for users with common lists: a random user founds
+// a cluster, or a lone user joins another. `table` holds every cluster, in the given order.
+void try_births_and_deaths(Chain& chain, WeightTable& table, std::vector<int> cluster_of_lane);
+
+}  // namespace dppl

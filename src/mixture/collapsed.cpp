@@ -1,0 +1,49 @@
+#include "mixture/collapsed.h"
+
+#include <cmath>
+
+namespace dppl {
+
+void CollapsedDensity::add(const Cluster& cluster, const Catalogue& catalogue) {
+  const double to_model_scale = 1 / cluster.unit;
+  for (const Cell& cell : cluster.cells) {
+    n_picks_ += cell.picks;
+    if (cell.picks < kFewPicks) {
+      exposures_by_picks_[cell.picks].push_back(cell.exposure * to_model_scale);
+    } else {
+      picks_and_exposure_.emplace_back(cell.picks, cell.exposure * to_model_scale);
+    }
+  }
+  pool_size_and_exposure_.emplace_back(cluster.pooled_items(catalogue),
+                                       cluster.pool_exposure * to_model_scale);
+}
+
+double CollapsedDensity::log_density(const double beta, const double speed) const {
+  const double slowness = 1 / speed;
+  double total = -n_picks_ * std::log(speed);
+  for (int picks = 0; picks < kFewPicks; ++picks) {
+    const std::vector<double>& exposures = exposures_by_picks_[picks];
+    if (exposures.empty()) continue;
+    LogProduct rates;
+    for (const double exposure : exposures) rates.multiply(1 + exposure * slowness);
+    total += count_of(exposures) * log_rising(beta, picks) - (beta + picks) * rates.log();
+  }
+  const double log_gamma_beta = log_gamma_function(beta);
+  for (const auto& [picks, exposure] : picks_and_exposure_) {
+    total += log_gamma_function(beta + picks) - log_gamma_beta -
+             (beta + picks) * std::log1p(exposure * slowness);
+  }
+  for (const auto& [pooled, exposure] : pool_size_and_exposure_) {
+    total -= pooled * beta * std::log1p(exposure * slowness);
+  }
+  return total;
+}
+
+double collapsed_log_density(const Cluster& cluster, const Catalogue& catalogue,
+                             const double beta) {
+  CollapsedDensity density;
+  density.add(cluster, catalogue);
+  return density.log_density(beta);
+}
+
+}  // namespace dppl

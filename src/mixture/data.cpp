@@ -1,0 +1,122 @@
+#include "mixture/data.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+#include <tuple>
+
+#include "common/random.h"
+
+namespace dppl {
+namespace {
+
+struct Row {
+  bool rare;
+  std::uint64_t hash;
+  int index;
+  int size;
+};
+
+std::vector<double> count_users_per_item(const Orderings& orderings) {
+  std::vector<double> users(orderings.n_known);
+  for (int row = 0; row < orderings.lists.count(); ++row) {
+    for (const int item : orderings.lists[row]) users[item] += orderings.weight[row];
+  }
+  return users;
+}
+
+// Sorting by hash brings equal lists together, and removes whatever order the caller's rows had.
+std::vector<Row> sort_rows(const Orderings& orderings, const Catalogue& catalogue,
+                           const int common_count) {
+  // An item's share of the pull that a user has on the weights of the user's own cluster.
+  std::vector<double> pull = count_users_per_item(orderings);
+  for (double& users : pull) users = users < common_count ? kInfinity : common_count / users;
+  constexpr double kMostPull = 64;
+
+  std::vector<Row> rows(orderings.lists.count());
+  for (int row = 0; row < count_of(rows); ++row) {
+    List list = orderings.lists[row];
+    list.size = catalogue.informative_size(list, orderings.lists.ties(row));
+    double total_pull = 0;
+    std::uint64_t hash = 0;
+    for (const int item : list) {
+      total_pull += pull[item];
+      hash = hash * 0x9e3779b97f4a7c15U + static_cast<std::uint64_t>(item) + 1;
+    }
+    rows[row] = {total_pull > kMostPull, scramble(hash), row, list.size};
+  }
+  std::sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) {
+    return std::tie(a.rare, a.hash, a.index) < std::tie(b.rare, b.hash, b.index);
+  });
+  return rows;
+}
+
+double log_orders_of_ties(const char* const tied, const int size) {
+  double total = 0;
+  for (int first = 0, end = 0; tied != nullptr && first < size; first = end) {
+    end = end_of_tie(tied, size, first);
+    if (end - first > 1) total += log_rising(1, end - first);
+  }
+  return total;
+}
+
+void number_items(MixtureData& data, const int n_known) {
+  std::vector<int>& number = data.item_number;
+  number.assign(n_known, -1);
+  const auto renumber = [&](const std::size_t first, const std::size_t end) {
+    for (std::size_t entry = first; entry < end; ++entry) {
+      int& item = data.lists.item[entry];
+      if (number[item] < 0) {
+        number[item] = data.n_seen();
+        data.source_item.push_back(item);
+      }
+      item = number[item];
+    }
+  };
+  const std::size_t common_end = data.lists.start[data.n_common_lists];
+  renumber(0, common_end);
+  data.n_common_items = data.n_seen();
+  renumber(common_end, data.lists.item.size());
+}
+
+}  // namespace
+
+MixtureData prepare_mixture_data(const Orderings& orderings, const int common_count) {
+  MixtureData data;
+  data.catalogue = {orderings.n_items, orderings.subsets};
+  Lists& lists = data.lists;
+  lists.item.reserve(orderings.lists.item.size());
+  std::vector<int> row_first_user(orderings.weight.size());
+  std::exclusive_scan(orderings.weight.begin(), orderings.weight.end(), row_first_user.begin(), 0);
+
+  bool last_is_shared = false;
+  for (const Row& row : sort_rows(orderings, data.catalogue, common_count)) {
+    const List list{orderings.lists[row.index].item, row.size};
+    const char* const tied = orderings.lists.ties(row.index);
+    const double log_orders = log_orders_of_ties(tied, list.size);
+    const bool shared = !row.rare && log_orders == 0;
+    const auto equals_last = [&] {
+      const List last = lists[lists.count() - 1];
+      return std::equal(list.begin(), list.end(), last.begin(), last.end());
+    };
+    for (int copy = 0; copy < orderings.weight[row.index]; ++copy) {
+      if (!(shared && last_is_shared && (copy > 0 || equals_last()))) {
+        data.first_user.push_back(data.n_users());
+        lists.item.insert(lists.item.end(), list.begin(), list.end());
+        if (tied != nullptr) lists.tied.insert(lists.tied.end(), tied, tied + list.size);
+        lists.end_list();
+        if (!row.rare) data.n_common_lists = lists.count();
+      }
+      last_is_shared = shared;
+      data.list_of.push_back(lists.count() - 1);
+      data.source_user.push_back(row_first_user[row.index] + copy);
+      data.log_tie_orders += log_orders;
+    }
+  }
+  data.first_user.push_back(data.n_users());
+  if (data.log_tie_orders == 0) lists.tied.clear();
+  number_items(data, orderings.n_known);
+  return data;
+}
+
+}  // namespace dppl

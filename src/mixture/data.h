@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "common/lists.h"
+#include "mixture/model.h"
+
+namespace dppl {
+
+// The lists in the form that the samplers read.
+//
+// A list is *common* when many users list each of its items, so that one user barely moves those
+// items' weights. Common lists come first, and equal ones without ties are stored once. The other
+// lists are *rare*: each has one user. Items are numbered afresh, those of common lists first,
+// and items that nobody lists get no number.
+struct MixtureData {
+  Catalogue catalogue;
+  Lists lists;
+  std::vector<int> first_user;   // List l has the users first_user[l], ..., first_user[l + 1] - 1.
+  std::vector<int> list_of;      // By user.
+  std::vector<int> source_user;  // By user: the position among the caller's users.
+  std::vector<int> source_item;  // By item: the caller's number.
+  std::vector<int> item_number;  // By the caller's number; -1 for an item that nobody lists.
+  int n_common_lists = 0;
+  int n_common_items = 0;
+  // The sum of log(size!) over all ties: from the chance of one inner order to that of the tie.
+  double log_tie_orders = 0;
+
+  int n_users() const { return count_of(list_of); }
+  int n_seen() const { return count_of(source_item); }
+  int n_common_users() const { return first_user[n_common_lists]; }
+};
+
+// `common_count` is the number of users that each item of a common list has at least.
+MixtureData prepare_mixture_data(const Orderings& orderings, int common_count);
+
+}  // namespace dppl

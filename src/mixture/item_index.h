@@ -1,0 +1,55 @@
+#pragma once
+
+#include <vector>
+
+#include "common/sparse_rows.h"
+#include "mixture/cluster.h"
+
+namespace dppl {
+
+// The clusters' cells arranged by item, so that one user can be moved in time that follows the
+// user's list. It takes over from the clusters between load() and store().
+class ItemIndex {
+ public:
+  struct Entry {
+    int cluster;
+    int listers;
+    int picks;
+    double offset;  // The exposure less the pool's, which every move changes.
+    double weight;
+  };
+
+  // A cluster without its cells.
+  struct Totals {
+    int size = 0;
+    int n_cells = 0;
+    double unit = 1;
+    double pool = 0;
+    double pool_exposure = 0;
+    double least_exposure = 0;
+    double cell_mass = 0;
+    bool changed = false;
+  };
+
+  void load(const std::vector<Cluster>& clusters, int n_items);
+
+  // Writes back the clusters that changed. The others keep their more accurate exposures.
+  void store(std::vector<Cluster>& clusters) const;
+
+  // The item's entry in the cluster, or null.
+  Entry* find(int item, int cluster);
+
+  // Adds (sign 1) or removes (sign -1) a user's picks and times. Removing the last user of an item
+  // removes its entry, and adding the first makes one with weight 0.
+  void count_user(const Catalogue& catalogue, List list, const double* gaps, int cluster, int sign);
+
+  void set_weight(Entry& entry, const double weight) {
+    totals[entry.cluster].cell_mass += weight - entry.weight;
+    entry.weight = weight;
+  }
+
+  SparseRows<Entry> rows;
+  std::vector<Totals> totals;
+};
+
+}  // namespace dppl

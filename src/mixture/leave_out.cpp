@@ -1,0 +1,104 @@
+#include "mixture/leave_out.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <numeric>
+
+#include "common/vectors.h"
+#include "mixture/tally.h"
+
+namespace dppl {
+namespace {
+
+DPPL_KERNEL void repeat_row(const double* const row, const int lanes, const int n_rows,
+                            double* const rows) {
+  for (int k = 0; k < n_rows; ++k) {
+    double* const target = rows + static_cast<std::ptrdiff_t>(k) * lanes;
+    for (int lane = 0; lane < lanes; lane += kLaneBlock) {
+      doubles_at(target + lane) = doubles_at(row + lane);
+    }
+  }
+}
+
+}  // namespace
+
+void LeaveOut::start_lanes(const ItemIndex& index, const Catalogue& catalogue, const double beta,
+                           const double own_time, const int home) {
+  lanes_ = padded_lanes(count_of(index.totals));
+  for (std::vector<double>* const values : {&pool_rate_, &pool_mean_, &pool_share_, &unlisted_mass_,
+                                            &unlisted_in_pool_, &mean_rest_, &present_rest_}) {
+    values->resize(lanes_, 1);
+  }
+  for (int c = 0; c < count_of(index.totals); ++c) {
+    const ItemIndex::Totals& total = index.totals[c];
+    const double pooled = catalogue.n_items - total.n_cells;
+    pool_rate_[c] = total.unit + std::max(total.pool_exposure - (c == home ? own_time : 0), 0.0);
+    pool_mean_[c] = floored(beta / pool_rate_[c]);
+    pool_share_[c] = floored(total.pool / std::max(pooled, 1.0));
+    unlisted_mass_[c] = total.cell_mass;
+    unlisted_in_pool_[c] = pooled - size_;
+  }
+  const std::size_t n_values = static_cast<std::size_t>(size_) * lanes_;
+  if (means_.size() < n_values) {
+    means_.resize(n_values);
+    weights_.resize(n_values);
+  }
+  run_vectorised<repeat_row>(pool_mean_.data(), lanes_, size_, means_.data());
+  run_vectorised<repeat_row>(pool_share_.data(), lanes_, size_, weights_.data());
+}
+
+void LeaveOut::gather(const ItemIndex& index, const Catalogue& catalogue, const double beta,
+                      const List list, const double* const gaps, const int home) {
+  subsets_ = catalogue.subsets;
+  size_ = list.size;
+  if (count_of(row_numbers_) < size_) {
+    own_offsets_.resize(size_);
+    row_numbers_.resize(size_);
+    std::iota(row_numbers_.begin(), row_numbers_.end(), 0);
+  }
+  const double own_time =
+      visit_offsets(catalogue, list, gaps, [&](const int k, const double offset) {
+        index.rows.prefetch_place(list.item[k]);
+        own_offsets_[k] = offset;
+      });
+  start_lanes(index, catalogue, beta, own_time, home);
+
+  constexpr int kLookAhead = 12;
+  const int stages = catalogue.stages(list);
+  for (int k = 0; k < size_; ++k) {
+    if (k + kLookAhead < size_) index.rows.prefetch_values(list.item[k + kLookAhead]);
+    double* const means = &means_[static_cast<std::size_t>(k) * lanes_];
+    double* const weights = &weights_[static_cast<std::size_t>(k) * lanes_];
+    const ItemIndex::Entry* own = nullptr;
+    for (const ItemIndex::Entry& entry : index.rows[list.item[k]]) {
+      const int c = entry.cluster;
+      own = c == home ? &entry : own;
+      means[c] = floored((beta + entry.picks) / floored(pool_rate_[c] + entry.offset));
+      weights[c] = entry.weight;
+      unlisted_mass_[c] -= entry.weight;
+      unlisted_in_pool_[c] += 1;
+    }
+    if (own == nullptr) continue;
+    const double shape = beta + (own->picks - (k < stages ? 1 : 0));
+    const double offset = own->listers > 1 ? own->offset - own_offsets_[k] : 0;
+    means[home] = floored(shape / floored(pool_rate_[home] + offset));
+  }
+
+  for (int c = 0; c < count_of(index.totals); ++c) {
+    const bool all_cells_listed = unlisted_in_pool_[c] == catalogue.n_items - size_;
+    unlisted_mass_[c] = all_cells_listed ? 0 : std::max(unlisted_mass_[c], 0.0);
+    mean_rest_[c] = unlisted_mass_[c] + unlisted_in_pool_[c] * pool_mean_[c];
+    present_rest_[c] = unlisted_mass_[c] + unlisted_in_pool_[c] * pool_share_[c];
+  }
+}
+
+double LeaveOut::weigh(const std::vector<double>& weights, const std::vector<double>& rest,
+                       const std::vector<double>& prior, LaneScores& scores) const {
+  const LaneRows rows{weights.data(), lanes_};
+  if (subsets_ && size_ > 0) {
+    return scores.weigh(rows, {row_numbers_.data(), size_ - 1}, rows[size_ - 1], prior.data());
+  }
+  return scores.weigh(rows, {row_numbers_.data(), size_}, rest.data(), prior.data());
+}
+
+}  // namespace dppl

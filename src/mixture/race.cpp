@@ -1,0 +1,129 @@
+#include "mixture/race.h"
+
+#include <algorithm>
+
+namespace dppl {
+namespace {
+
+// Exp(rate), given that it is below `limit`. Each try succeeds with a chance above one half.
+double truncated_exponential(const double rate, const double limit, Rng& rng) {
+  while (rate * limit < 1) {
+    const double time = limit * rng.uniform();
+    if (rng.exponential() > rate * time) return time;
+  }
+  while (true) {
+    const double time = rng.exponential() / rate;
+    if (time < limit) return time;
+  }
+}
+
+}  // namespace
+
+double* Race::enter(const Catalogue& catalogue, const List list) {
+  size_ = list.size;
+  stages_ = catalogue.stages(list);
+  subsets_ = catalogue.subsets;
+  if (count_of(remaining_) <= size_) {
+    weight_.resize(size_);
+    remaining_.resize(size_ + 1);
+  }
+  return weight_.data();
+}
+
+void Race::start(const double rest) {
+  double remaining = subsets_ ? 0 : rest;
+  remaining_[size_] = remaining;
+  for (int k = size_ - 1; k >= 0; --k) {
+    remaining += weight_[k];
+    remaining_[k] = remaining;
+  }
+}
+
+double Race::log_remaining() const {
+  LogProduct product;
+  for (int k = 0; k < stages_; ++k) product.multiply(remaining_[k]);
+  return product.log();
+}
+
+double Race::log_likelihood() const {
+  LogProduct product;
+  for (int k = 0; k < stages_; ++k) product.multiply(weight_[k] / remaining_[k]);
+  return product.log();
+}
+
+void Race::draw_gaps(const int n_users, double* const gaps, Rng& rng) const {
+  if (n_users > 1) {
+    for (int k = 0; k < stages_; ++k) gaps[k] = rng.gamma(n_users) / remaining_[k];
+    return;
+  }
+  for (int k = 0; k < stages_; ++k) gaps[k] = rng.exponential() / remaining_[k];
+}
+
+void Race::expect_gaps(double* const gaps) const {
+  for (int k = 0; k < stages_; ++k) gaps[k] = 1 / remaining_[k];
+}
+
+// Given the time at which the first of the later items would arrive, a tie's items arrive before
+// it independently. Drawing that deadline and then the arrivals is a Gibbs step on the order.
+void Race::reorder_ties(int* const items, const char* const tied, double* const gaps, Rng& rng) {
+  for (int first = 0, end = 0; first < size_; first = end) {
+    end = end_of_tie(tied, size_, first);
+    if (end - first == 1) continue;
+    const int timed_end = std::min(end, stages_);
+    double deadline = rng.exponential() / remaining_[end];
+    for (int k = first; k < timed_end; ++k) deadline += gaps[k];
+    arrivals_.clear();
+    for (int k = first; k < end; ++k) {
+      arrivals_.emplace_back(truncated_exponential(weight_[k], deadline, rng), items[k]);
+    }
+    std::sort(arrivals_.begin(), arrivals_.end(),
+              [](const auto& a, const auto& b) { return a.first < b.first; });
+    double previous = 0;
+    for (int k = first; k < end; ++k) {
+      const auto [time, item] = arrivals_[k - first];
+      items[k] = item;
+      if (k < timed_end) gaps[k] = time - previous;
+      previous = time;
+    }
+  }
+}
+
+void WeightLookup::load(const Cluster& cluster) {
+  cluster_ = &cluster;
+  total_ = cluster.total_weight();
+  for (const Cell& cell : cluster.cells) weight_[cell.item] = cell.weight;
+}
+
+double WeightLookup::sum_unlisted(const List list, const Race& race) {
+  for (const int item : list) weight_[item] = 0;
+  double rest = cluster_->pool;
+  for (const Cell& cell : cluster_->cells) rest += weight_[cell.item];
+  for (int k = 0; k < list.size; ++k) weight_[list.item[k]] = race.weight(k);
+  return rest;
+}
+
+Cluster WeightLookup::carry_over(Cluster tallied) {
+  for (Cell& cell : tallied.cells) cell.weight = std::exchange(weight_[cell.item], 0);
+  tallied.unit = cluster_->unit;
+  tallied.pool = cluster_->pool;
+  if (tallied.cells.size() < cluster_->cells.size()) {
+    for (const Cell& cell : cluster_->cells) tallied.pool += weight_[cell.item];
+  }
+  return tallied;
+}
+
+void WeightLookup::start_race(const Catalogue& catalogue, const List list, Race& race) {
+  double* const weights = race.enter(catalogue, list);
+  double listed = 0;
+  for (int k = 0; k < list.size; ++k) {
+    weights[k] = weight_[list.item[k]];
+    listed += weights[k];
+  }
+  double rest = std::max(total_ - listed, 0.0);
+  if (!catalogue.subsets && list.size > 0 && rest + weights[list.size - 1] < kTrustedMass) {
+    rest = sum_unlisted(list, race);
+  }
+  race.start(rest);
+}
+
+}  // namespace dppl

@@ -1,0 +1,110 @@
+#include "mixture/run.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/parallel.h"
+#include "mixture/lanes.h"
+#include "mixture/paper.h"
+#include "mixture/search.h"
+#include "mixture/updates.h"
+
+namespace dppl {
+namespace {
+
+MixtureState restore(StoredChain stored, const MixtureData& data, const MixtureSettings& settings) {
+  MixtureState state;
+  state.prior = {stored.snapshot.alpha, settings.most_clusters};
+  state.beta = stored.snapshot.beta;
+  state.beta_step = stored.beta_step;
+  state.order = std::move(stored.order);
+  state.clusters = stored.snapshot.clusters();
+  for (Cluster& cluster : state.clusters) {
+    for (Cell& cell : cluster.cells) cell.item = data.item_number[cell.item];
+  }
+  if (!stored.label.empty()) {
+    for (const int user : data.source_user) state.label.push_back(stored.label[user]);
+  }
+  return state;
+}
+
+std::vector<int> source_labels(const Chain& chain) {
+  std::vector<int> labels(chain.label.size());
+  for (int user = 0; user < count_of(labels); ++user) {
+    labels[chain.data.source_user[user]] = chain.label[user];
+  }
+  return labels;
+}
+
+Snapshot take_snapshot(Chain& chain) {
+  if (chain.settings.paper) pause_paper_chain(chain);
+  Snapshot snapshot;
+  snapshot.alpha = chain.prior.alpha;
+  snapshot.beta = chain.beta;
+  for (const Cluster& cluster : chain.clusters) snapshot.add(cluster, chain.data.source_item);
+  return snapshot;
+}
+
+double sweep_cost(const Chain& chain) {
+  const Lists& lists = chain.data.lists;
+  const auto common = static_cast<double>(lists.start[chain.data.n_common_lists]);
+  const auto rare = static_cast<double>(lists.item.size()) - common;
+  const double lanes = padded_lanes(chain.n_clusters());
+  double cost = 2e4 + 60.0 * chain.data.n_users() + common * (6 + lanes / 2) +
+                rare * (40 + 2 * lanes) + 50 * static_cast<double>(lists.tied.size());
+  for (const Cluster& cluster : chain.clusters) cost += 100.0 * count_of(cluster.cells);
+  return chain.settings.paper ? 5 * cost : cost;
+}
+
+ChainOutput run_chain(Chain& chain, const Stretch& stretch, Job& job) {
+  const bool paper = chain.settings.paper;
+  if (chain.clusters.empty()) (paper ? start_paper_chain : start_chain)(chain);
+  if (paper) resume_paper_chain(chain);
+  const auto next_sweep = [&] {
+    const double log_likelihood = paper ? paper_sweep(chain) : sweep(chain);
+    job.count_step();
+    return log_likelihood;
+  };
+
+  constexpr int kSecondSearchAt = 20;
+  for (int i = 0; i < stretch.warmup; ++i) {
+    if (i == kSecondSearchAt && !paper) search_thoroughly(chain);
+    next_sweep();
+  }
+
+  ChainOutput output;
+  for (int i = stretch.n_before + 1; i <= stretch.n_before + stretch.n_kept; ++i) {
+    output.log_likelihood.push_back(next_sweep());
+    output.n_clusters.push_back(chain.n_clusters());
+    output.alpha.push_back(chain.prior.alpha);
+    output.beta.push_back(chain.beta);
+    if (i % stretch.label_stride == 0) output.labels.push_back(source_labels(chain));
+    if (i % stretch.snapshot_stride == 0) output.snapshots.push_back(take_snapshot(chain));
+  }
+  output.sweep_cost = sweep_cost(chain);
+  output.end = {take_snapshot(chain), source_labels(chain), std::move(chain.order),
+                chain.beta_step};
+  return output;
+}
+
+}  // namespace
+
+std::vector<ChainOutput> run_chains(const MixtureData& data, const MixtureSettings& settings,
+                                    std::vector<StoredChain> chains,
+                                    const std::vector<std::uint64_t>& seeds, const Stretch& stretch,
+                                    const int threads, Job& job) {
+  // Threads go to chains first. Within a chain they pay only once a sweep takes a millisecond.
+  constexpr std::size_t kEntriesWorthThreads = 50'000;
+  const int n_chains = count_of(chains);
+  const int inner_threads =
+      data.lists.item.size() < kEntriesWorthThreads ? 1 : std::max(threads / n_chains, 1);
+  std::vector<ChainOutput> outputs(n_chains);
+  parallel_for(n_chains, threads, [&](const int index, int /*worker*/) {
+    Chain chain(data, settings, restore(std::move(chains[index]), data, settings), seeds[index],
+                inner_threads, job);
+    outputs[index] = run_chain(chain, stretch, job);
+  });
+  return outputs;
+}
+
+}  // namespace dppl

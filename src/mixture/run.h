@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "common/job.h"
+#include "mixture/chain.h"
+#include "mixture/snapshot.h"
+
+namespace dppl {
+
+// A chain at rest, in the caller's numbers of users and items.
+struct StoredChain {
+  Snapshot snapshot;       // Without clusters, the chain first searches for a start.
+  std::vector<int> label;  // Empty, or where that search starts.
+  std::vector<int> order;
+  double beta_step = 1;
+};
+
+// One stretch of a run. Kept sweeps count from 1 across stretches, and those whose number a stride
+// divides are stored.
+struct Stretch {
+  int warmup = 0;
+  int n_before = 0;
+  int n_kept = 0;
+  int label_stride = 1;
+  int snapshot_stride = 1;
+};
+
+struct ChainOutput {
+  // By kept sweep.
+  std::vector<double> log_likelihood;
+  std::vector<int> n_clusters;
+  std::vector<double> alpha;
+  std::vector<double> beta;
+
+  std::vector<std::vector<int>> labels;
+  std::vector<Snapshot> snapshots;
+  StoredChain end;
+  double sweep_cost = 0;  // Roughly in nanoseconds, but counted, so that a seed fixes it.
+};
+
+// Runs each chain from its seed, and counts each sweep as a step of the job.
+std::vector<ChainOutput> run_chains(const MixtureData& data, const MixtureSettings& settings,
+                                    std::vector<StoredChain> chains,
+                                    const std::vector<std::uint64_t>& seeds, const Stretch& stretch,
+                                    int threads, Job& job);
+
+}  // namespace dppl

@@ -1,0 +1,69 @@
+#include "mixture/search.h"
+
+#include <algorithm>
+
+#include "mixture/updates.h"
+
+namespace dppl {
+namespace {
+
+constexpr int kQuickSample = 30'000;
+constexpr int kThoroughSample = 200'000;
+
+void search(Chain& chain, const int sample_entries) {
+  constexpr int kMostRounds = 4;
+  constexpr int kSweepsPerRound = 2;
+  for (int round = 0; round < kMostRounds; ++round) {
+    const bool was_split = split_clusters(chain, sample_entries);
+    for (int i = 0; was_split && i < kSweepsPerRound; ++i) sweep(chain);
+    const bool was_merged = merge_clusters(chain, sample_entries);
+    if (!was_split && !was_merged) break;
+  }
+}
+
+}  // namespace
+
+void refit_clusters(Chain& chain) {
+  chain.clusters.assign(*std::max_element(chain.label.begin(), chain.label.end()) + 1, {});
+  const std::vector<std::vector<int>> members = chain.members();
+  Workspace& space = chain.workspaces[0];
+  for (int c = 0; c < chain.n_clusters(); ++c) {
+    for (const int user : members[c]) {
+      chain.job.checkpoint();
+      const List list = chain.list_of_user(user);
+      double* const gaps = space.gaps_for(list);
+      std::fill_n(gaps, list.size, 1);
+      space.tally.add(list, gaps, 1);
+    }
+    chain.clusters[c] = space.tally.finish();
+    chain.clusters[c].unit = chain.catalogue.n_items * chain.beta;
+  }
+  chain.drop_empty_clusters();
+  fit_beta(chain);
+  constexpr int kSteps = 2;
+  for (int step = 0; step < kSteps; ++step) {
+    draw_all_weights(chain);
+    draw_times(chain);
+  }
+  fit_beta(chain);
+}
+
+int sample_size(const Chain& chain, const std::vector<int>& users, const int sample_entries) {
+  // Long lists must not leave too few users to tell groups apart.
+  constexpr int kMostEntriesPerUser = 200;
+  int n_sampled = 0;
+  for (int entries = 0; n_sampled < count_of(users) && entries < sample_entries; ++n_sampled) {
+    entries += std::clamp(chain.list_of_user(users[n_sampled]).size, 1, kMostEntriesPerUser);
+  }
+  return n_sampled;
+}
+
+void start_chain(Chain& chain) {
+  if (chain.label.empty()) chain.label.assign(chain.data.n_users(), 0);
+  refit_clusters(chain);
+  search(chain, kQuickSample);
+}
+
+void search_thoroughly(Chain& chain) { search(chain, kThoroughSample); }
+
+}  // namespace dppl

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "mixture/chain.h"
+
+// Heuristics that find a good partition to start from. They are not exact, and run only in warm-up.
+namespace dppl {
+
+// Builds the clusters anew from the labels, with exposures and a beta that suit them.
+void refit_clusters(Chain& chain);
+
+// How many of the first users make a sample of about `sample_entries` entries.
+int sample_size(const Chain& chain, const std::vector<int>& users, int sample_entries);
+
+// From the chain's labels, or from one cluster if it has none, to a good partition.
+void start_chain(Chain& chain);
+
+// The same search on larger samples, which finds fainter groups.
+void search_thoroughly(Chain& chain);
+
+// Splits clusters, and then joins twins, while the evidence is for it. Each test looks at about
+// `sample_entries` entries. Returns whether anything changed.
+bool split_clusters(Chain& chain, int sample_entries);
+bool merge_clusters(Chain& chain, int sample_entries);
+
+}  // namespace dppl

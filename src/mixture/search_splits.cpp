@@ -1,0 +1,104 @@
+#include <algorithm>
+#include <cmath>
+#include <queue>
+#include <utility>
+
+#include "mixture/search.h"
+#include "mixture/split_test.h"
+
+namespace dppl {
+namespace {
+
+constexpr int kExploringSteps = 12;
+
+struct Split {
+  double gain = -kInfinity;
+  std::array<std::vector<int>, 2> users;
+
+  bool operator<(const Split& other) const { return gain < other.gain; }
+};
+
+// Moves the users with the cluster's least popular items to the front. Items that one user alone
+// lists are noise, and do not count.
+void put_outliers_first(Chain& chain, std::vector<int>& users, const int n_outliers) {
+  const Subproblem problem(chain, users, 1);
+  std::vector<double> rarity(problem.n_items());
+  for (int i = 0; i < problem.n_users(); ++i) {
+    for (const int item : problem.list(i)) rarity[item] += 1;
+  }
+  for (double& listers : rarity) listers = listers > 1 ? 1 / std::sqrt(listers) : 0;
+  std::vector<std::pair<double, int>> ranked;
+  for (int i = 0; i < problem.n_users(); ++i) {
+    double total = 0;
+    int n_shared = 0;
+    for (const int item : problem.list(i)) {
+      total += rarity[item];
+      n_shared += rarity[item] > 0 ? 1 : 0;
+    }
+    ranked.emplace_back(-total / (n_shared + 1), i);
+  }
+  std::partial_sort(ranked.begin(), ranked.begin() + n_outliers, ranked.end());
+  std::vector<char> is_outlier(users.size());
+  for (int k = 0; k < n_outliers; ++k) is_outlier[ranked[k].second] = 1;
+  users.clear();
+  for (const char wanted : {char{1}, char{0}}) {
+    for (int i = 0; i < problem.n_users(); ++i) {
+      if (is_outlier[i] == wanted) users.push_back(problem.user(i));
+    }
+  }
+}
+
+// Two random users find a large part of a cluster. A small part hides from them, and from a
+// sample, so the second try starts from the outliers.
+Split find_split(Chain& chain, std::vector<int> users, const int sample_entries,
+                 const int n_clusters) {
+  Split split;
+  if (users.size() < 2) return split;
+  chain.rng.shuffle_front(users, users.size());
+  const int n_sampled = sample_size(chain, users, sample_entries);
+  for (const bool from_outliers : {false, true}) {
+    const int n_outliers = 1 + n_sampled / 25;
+    if (from_outliers) put_outliers_first(chain, users, n_outliers);
+    SplitTest test(chain, {users.begin(), users.begin() + n_sampled});
+    if (from_outliers) {
+      test.start_from_front(n_outliers);
+    } else {
+      test.start_from_anchors();
+    }
+    test.explore(kExploringSteps);
+    const double log_odds = test.log_odds(n_clusters);
+    if (!(log_odds > 0)) continue;
+    split.gain = log_odds * count_of(users) / n_sampled;
+    const std::vector<char> sides = test.sides_of(users);
+    for (int i = 0; i < count_of(users); ++i) split.users[sides[i]].push_back(users[i]);
+    break;
+  }
+  return split;
+}
+
+}  // namespace
+
+// Takes the best split first, which matters when the number of clusters is limited.
+bool split_clusters(Chain& chain, const int sample_entries) {
+  int n_clusters = chain.n_clusters();
+  const auto has_room = [&] { return chain.prior.new_weight(n_clusters) > 0; };
+  std::priority_queue<Split> splits;
+  const auto examine = [&](const std::vector<int>& users) {
+    if (!has_room()) return;
+    Split split = find_split(chain, users, sample_entries, n_clusters);
+    if (split.gain > 0) splits.push(std::move(split));
+  };
+  for (const std::vector<int>& users : chain.members()) examine(users);
+  while (!splits.empty() && has_room()) {
+    const Split split = splits.top();
+    splits.pop();
+    for (const int user : split.users[1]) chain.label[user] = n_clusters;
+    ++n_clusters;
+    for (const std::vector<int>& users : split.users) examine(users);
+  }
+  if (n_clusters == chain.n_clusters()) return false;
+  refit_clusters(chain);
+  return true;
+}
+
+}  // namespace dppl

@@ -1,0 +1,28 @@
+#include "mixture/simulate.h"
+
+#include <cstddef>
+#include <numeric>
+
+#include "common/lists.h"
+#include "common/parallel.h"
+
+namespace dppl {
+
+void simulate_lists(std::vector<ListSampler>& clusters, const std::vector<int>& cluster_of_user,
+                    const std::vector<int>& lengths, const std::uint64_t seed, const int threads,
+                    const Job& job, double* const items) {
+  std::vector<std::size_t> start(lengths.size());
+  std::exclusive_scan(lengths.begin(), lengths.end(), start.begin(), std::size_t{0});
+  std::vector<std::vector<int>> members(clusters.size());
+  for (int user = 0; user < count_of(lengths); ++user)
+    members[cluster_of_user[user]].push_back(user);
+  parallel_for(count_of(clusters), threads, [&](const int c, int /*worker*/) {
+    Rng rng(seed, c);
+    for (const int user : members[c]) {
+      job.checkpoint();
+      clusters[c].draw(lengths[user], items + start[user], rng);
+    }
+  });
+}
+
+}  // namespace dppl

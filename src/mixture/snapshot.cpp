@@ -1,0 +1,34 @@
+#include "mixture/snapshot.h"
+
+#include <cstddef>
+
+namespace dppl {
+
+void Snapshot::add(const Cluster& cluster, const std::vector<int>& source_item) {
+  size.push_back(cluster.size);
+  n_cells.push_back(count_of(cluster.cells));
+  unit.push_back(cluster.unit);
+  pool_exposure.push_back(cluster.pool_exposure);
+  for (const Cell& cell : cluster.cells) {
+    item.push_back(source_item[cell.item]);
+    picks.push_back(cell.picks);
+    exposure.push_back(cell.exposure);
+  }
+}
+
+std::vector<Cluster> Snapshot::clusters() const {
+  std::vector<Cluster> result(size.size());
+  std::size_t cell = 0;
+  for (int c = 0; c < count_of(result); ++c) {
+    result[c].size = size[c];
+    result[c].unit = unit[c];
+    result[c].pool_exposure = pool_exposure[c];
+    result[c].cells.reserve(n_cells[c]);
+    for (int k = 0; k < n_cells[c]; ++k, ++cell) {
+      result[c].cells.push_back({item[cell], 0, picks[cell], exposure[cell]});
+    }
+  }
+  return result;
+}
+
+}  // namespace dppl

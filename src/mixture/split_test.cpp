@@ -1,0 +1,100 @@
+#include "mixture/split_test.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "mixture/collapsed.h"
+
+namespace dppl {
+
+SplitTest::SplitTest(Chain& chain, std::vector<int> users)
+    : chain_(chain),
+      problem_(chain, std::move(users), chain.catalogue.n_items * chain.beta),
+      sides_(problem_.n_users()),
+      whole_(problem_.tally(sides_, 0)) {
+  // A whole that had not converged would make any split look good.
+  constexpr int kMostSteps = 50;
+  constexpr double kTolerance = 0.5;
+  double bound = -kInfinity;
+  for (int i = 0; i < kMostSteps; ++i) {
+    judge_.learn(chain, whole_, {whole_, whole_}, false);
+    whole_log_gaps_ = expect_gaps();
+    whole_ = problem_.tally(sides_, 0);
+    const double last = std::exchange(
+        bound, collapsed_log_density(whole_, chain.catalogue, chain.beta) + whole_log_gaps_);
+    if (bound - last < kTolerance) break;
+  }
+}
+
+double SplitTest::expect_gaps() {
+  LogProduct product;
+  for (int i = 0; i < problem_.n_users(); ++i) {
+    chain_.job.checkpoint();
+    const List list = problem_.list(i);
+    double* const gaps = problem_.gaps(i);
+    judge_.expect_gaps(list, sides_[i], gaps);
+    for (int k = 0; k < chain_.catalogue.stages(list); ++k) product.multiply(gaps[k]);
+  }
+  return product.log();
+}
+
+void SplitTest::tally_halves() { halves_ = {problem_.tally(sides_, 0), problem_.tally(sides_, 1)}; }
+
+void SplitTest::start_from_anchors() {
+  halves_ = allocate_in_sequence(problem_, whole_, sides_, false).halves;
+}
+
+void SplitTest::start_from_front(const int n_first) {
+  for (int i = 0; i < problem_.n_users(); ++i) sides_[i] = i < n_first ? 1 : 0;
+  tally_halves();
+}
+
+double SplitTest::step(const bool shrink) {
+  judge_.learn(chain_, whole_, halves_, shrink);
+  int n_moved = 0;
+  log_chance_of_sides_ = 0;
+  for (int i = 0; i < problem_.n_users(); ++i) {
+    chain_.job.checkpoint();
+    const double odds = judge_.log_odds(problem_.list(i), sides_[i]);
+    const char side = draw_side(odds, chain_.rng);
+    n_moved += std::exchange(sides_[i], side) == side ? 0 : 1;
+    if (!shrink) log_chance_of_sides_ += log_chance_of_side(side, odds);
+    judge_.expect_gaps(problem_.list(i), side, problem_.gaps(i));
+  }
+  tally_halves();
+  return n_moved / static_cast<double>(problem_.n_users());
+}
+
+void SplitTest::explore(const int n_steps) {
+  for (int i = 0; i < n_steps; ++i) {
+    if (step(true) == 0) break;
+  }
+}
+
+double SplitTest::log_odds(const int n_clusters) {
+  constexpr int kSettlingSteps = 3;
+  for (int i = 0; i < kSettlingSteps; ++i) {
+    if (std::min(halves_[0].size, halves_[1].size) == 0) return -kInfinity;
+    step(false);
+  }
+  if (std::min(halves_[0].size, halves_[1].size) == 0) return -kInfinity;
+  judge_.learn(chain_, whole_, halves_, false);
+  const double log_gaps = expect_gaps();
+  tally_halves();
+  return log_odds_of_halves(chain_, whole_, halves_, n_clusters) + log_gaps - whole_log_gaps_ -
+         log_chance_of_sides_;
+}
+
+std::vector<char> SplitTest::sides_of(const std::vector<int>& users) {
+  judge_.learn(chain_, whole_, halves_, true);
+  std::vector<char> sides = sides_;
+  for (int i = problem_.n_users(); i < count_of(users); ++i) {
+    chain_.job.checkpoint();
+    const double odds = judge_.log_odds(problem_.translate(users[i]), TwoWay::kOutside);
+    sides.push_back(draw_side(odds, chain_.rng));
+  }
+  return sides;
+}
+
+}  // namespace dppl

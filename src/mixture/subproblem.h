@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "mixture/chain.h"
+
+namespace dppl {
+
+// Some users' lists with their items numbered afresh, and a time for each of their stages. The
+// clusters that it makes have a cell for each of its items, in order. A chain has one at a time.
+class Subproblem {
+ public:
+  Subproblem(Chain& chain, std::vector<int> users, double unit);
+  ~Subproblem();
+  Subproblem(const Subproblem&) = delete;
+  Subproblem(Subproblem&&) = delete;
+  Subproblem& operator=(const Subproblem&) = delete;
+  Subproblem& operator=(Subproblem&&) = delete;
+
+  Chain& chain() const { return chain_; }
+  int n_users() const { return count_of(users_); }
+  int n_items() const { return count_of(items_); }
+  int user(const int i) const { return users_[i]; }
+  List list(const int i) const { return lists_[i]; }
+  double* gaps(const int i) { return gaps_.data() + lists_.start[i]; }
+
+  // Any user's list in local numbers, with n_items() for each item that has none.
+  List translate(int user);
+
+  Cluster empty_cluster() const;
+
+  // Adds to the cluster those of the users first, ..., end - 1 who are on `side`.
+  void add_users(const std::vector<char>& sides, int side, int first, int end, Cluster& cluster);
+
+  Cluster tally(const std::vector<char>& sides, int side);
+
+  // The cluster with the chain's item numbers, and only the cells that its users list.
+  Cluster to_chain(Cluster cluster) const;
+
+ private:
+  Chain& chain_;
+  std::vector<int> users_;
+  double unit_;
+  std::vector<int> items_;
+  Lists lists_;
+  std::vector<double> gaps_;
+  std::vector<int> translated_;
+};
+
+// Adds the picks and exposures of `part`, which may lack cells, to `whole`, which has them all.
+void absorb(Cluster part, Cluster& whole);
+
+}  // namespace dppl

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <vector>
+
+#include "common/lists.h"
+#include "mixture/cluster.h"
+
+namespace dppl {
+
+// Calls visit(k, offset) for each entry of a list whose stages took the times `gaps`, and returns
+// the time that the list exposed all unlisted items to. Entry k was exposed to that plus `offset`.
+template <typename Visit>
+double visit_offsets(const Catalogue& catalogue, const List list, const double* const gaps,
+                     const Visit& visit) {
+  double elapsed = 0;
+  if (catalogue.subsets) {
+    for (int k = 0; k < list.size; ++k) {
+      if (k < list.size - 1) elapsed += gaps[k];
+      visit(k, elapsed);
+    }
+    return 0;
+  }
+  for (int k = list.size - 1; k >= 0; --k) {
+    visit(k, -elapsed);
+    elapsed += gaps[k];
+  }
+  return elapsed;
+}
+
+// Adds up the picks and exposures of one cluster, in time that follows its entries.
+class Tally {
+ public:
+  Tally(const Catalogue& catalogue, int n_items);
+
+  // Adds `n_users` users with the same list; `gaps` are the sums of their times.
+  void add(List list, const double* gaps, int n_users);
+
+  // A cluster without weights. The tally is then empty again.
+  Cluster finish();
+
+ private:
+  struct Slot {
+    double offset = 0;
+    int listers = 0;
+    int passed_over = 0;
+  };
+  struct SlowList {
+    double time;
+    std::vector<int> items;
+    std::vector<double> gaps;
+  };
+
+  void add_slow_exposures(Cluster& cluster);
+
+  Catalogue catalogue_;
+  std::vector<Slot> slots_;
+  std::vector<int> touched_;
+  std::vector<SlowList> slow_lists_;
+  int size_ = 0;
+  double time_ = 0;
+  double first_stages_ = 0;
+};
+
+}  // namespace dppl
