@@ -47,7 +47,7 @@
 #'   more groups, and a smaller `beta` favours groups that like few items.
 #' @param chains The number of Markov chains.
 #' @param iter Kept sweeps per chain, or `NULL` to decide from the diagnostics.
-#' @param warmup Sweeps to discard first. The default is `iter`, but no more than 1,000.
+#' @param warmup Sweeps to discard first. The default is half of `iter`, but no more than 1,000.
 #' @param threads The most threads to use. The option `dppl.threads` sets the default.
 #' @param sampler `"default"` or `"paper"`.
 #' @param verbose Whether to show a progress bar.

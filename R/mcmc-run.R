@@ -47,7 +47,7 @@ check_run_request <- function(iter, warmup, threads, verbose, call = caller_env(
 }
 
 run_mcmc <- function(fit, states, request) {
-  warmup <- request$warmup %||% min(request$iter %||% 30, 1000)
+  warmup <- request$warmup %||% min(ceiling((request$iter %||% 60) / 2), 1000)
   request$meter <- progress_meter(request$verbose, length(states), warmup + request$iter)
   fit$chains <- lapply(states, function(state) list(state = state))
   fit <- advance(discard_draws(fit), request, warmup = warmup)

@@ -43,7 +43,11 @@ double Rng::exponential_edge(const std::size_t strip, const double x) {
   if (strip == 0) return kExponentialStrips.width[1] - std::log(uniform());
   const double low = kExponentialStrips.height[strip];
   const double high = kExponentialStrips.height[strip + 1];
-  return low + uniform() * (high - low) < std::exp(-x) ? x : exponential();
+  const double height = low + uniform() * (high - low);
+  // The curve lies above its tangents, which decide most cases without an exponential.
+  const bool under =
+      height < high * (1 - (x - kExponentialStrips.width[strip + 1])) || height < std::exp(-x);
+  return under ? x : exponential();
 }
 
 double Rng::gamma(const double shape) {

@@ -66,12 +66,26 @@ class Rng {
     return static_cast<Integer>(uniform() * static_cast<double>(n));
   }
 
-  // One is drawn per entry and sweep, so the common case is inline and takes one word.
   double exponential() {
-    const std::uint64_t bits = (*this)();
-    const std::size_t strip = bits % ExponentialStrips::kCount;
-    const double x = to_unit(bits) * kExponentialStrips.width[strip];
-    return x < kExponentialStrips.width[strip + 1] ? x : exponential_edge(strip, x);
+    double x = 0;
+    fill_exponential(&x, 1);
+    return x;
+  }
+
+  // One is drawn per entry and sweep, so the common case takes one word, and works on a copy of
+  // the stream that stays in registers.
+  void fill_exponential(double* const values, const int n) {
+    Rng stream = *this;
+    for (int k = 0; k < n; ++k) {
+      const std::uint64_t bits = stream();
+      const std::size_t strip = bits % ExponentialStrips::kCount;
+      values[k] = to_unit(bits) * kExponentialStrips.width[strip];
+      if (values[k] < kExponentialStrips.width[strip + 1]) continue;
+      *this = stream;
+      values[k] = exponential_edge(strip, values[k]);
+      stream = *this;
+    }
+    *this = stream;
   }
 
   double normal() { return boost::random::normal_distribution<double>()(*this); }

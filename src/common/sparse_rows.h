@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <new>
 #include <vector>
 
 namespace dppl {
@@ -19,17 +22,18 @@ class SparseRows {
   };
 
   // Empties the table. Call expect() for each value to come, then allocate(), then push().
-  void reset(const int n_rows) { rows_.assign(n_rows, Row{}); }
-  void expect(const int row) { ++rows_[row].capacity; }
+  void reset(const int n_rows) { capacities_.assign(n_rows, 0); }
+  void expect(const int row) { ++capacities_[row]; }
   void allocate() {
+    rows_.resize(capacities_.size());
     std::size_t total = 0;
-    for (Row& row : rows_) {
-      row.start = total;
-      total += row.capacity;
+    for (std::size_t row = 0; row < rows_.size(); ++row) {
+      rows_[row] = {static_cast<std::uint32_t>(total), 0};
+      total += capacities_[row];
     }
-    if (values_.capacity() < total) values_ = {};
+    if (values_.capacity() < total) values_ = std::vector<Value>();
     values_.reserve(total + total / 8);
-    values_.resize(total);
+    resize_values(total);
   }
 
   int n_rows() const { return static_cast<int>(rows_.size()); }
@@ -45,10 +49,10 @@ class SparseRows {
 
   Value& push(const int index, const Value& value) {
     Row& row = rows_[index];
-    if (row.size == row.capacity) {
-      const std::size_t start = values_.size();
-      row.capacity += row.capacity / 2 + 1;
-      values_.resize(start + row.capacity);
+    if (row.size == capacities_[index]) {
+      const auto start = static_cast<std::uint32_t>(values_.size());
+      capacities_[index] += row.size / 2 + 1;
+      resize_values(values_.size() + capacities_[index]);
       std::copy_n(values_.data() + row.start, row.size, values_.data() + start);
       row.start = start;
     }
@@ -57,22 +61,31 @@ class SparseRows {
 
   void erase(const int row, Value& value) { value = values_[rows_[row].start + --rows_[row].size]; }
 
-  // A row is two dependent loads away. Ask for its place early, and for its values later.
-  void prefetch_place(const int row) const { __builtin_prefetch(&rows_[row]); }
-  void prefetch_values(const int row) const {
+  // A row is two dependent loads away. Ask for its place early, and for its values later. Unless
+  // these are inlined, GCC sees that they have no effect and drops the calls.
+  __attribute__((always_inline)) void prefetch_place(const int row) const {
+    __builtin_prefetch(&rows_[row]);
+  }
+  __attribute__((always_inline)) void prefetch_values(const int row) const {
     const Value* const first = values_.data() + rows_[row].start;
     __builtin_prefetch(first);
+    __builtin_prefetch(first + rows_[row].size / 2);
     __builtin_prefetch(first + rows_[row].size);
   }
 
  private:
   struct Row {
-    std::size_t start = 0;
-    int size = 0;
-    int capacity = 0;
+    std::uint32_t start = 0;
+    std::uint32_t size = 0;
   };
 
+  void resize_values(const std::size_t size) {
+    if (size > std::numeric_limits<std::uint32_t>::max()) throw std::bad_alloc();
+    values_.resize(size);
+  }
+
   std::vector<Row> rows_;
+  std::vector<std::uint32_t> capacities_;  // Apart, because readers do not need them.
   std::vector<Value> values_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "common/numerics.h"
+
 // Portable vector code. A kernel is written once on the compiler's vector types, and compiled
 // both for the baseline and, on x86, for AVX2. Neither fuses multiplications with additions, so
 // both give the same bits.
@@ -20,6 +22,13 @@ DPPL_KERNEL const UnalignedDoubles& doubles_at(const double* const first) {
 }
 DPPL_KERNEL UnalignedDoubles& doubles_at(double* const first) {
   return *reinterpret_cast<UnalignedDoubles*>(first);
+}
+
+// Adds the product's biased exponent to `exponent`, which leaves the product between 1 and 2.
+DPPL_KERNEL void take_exponent(Doubles& product, Words& exponent) {
+  const auto bits = reinterpret_cast<UnsignedWords>(product);
+  exponent += reinterpret_cast<Words>(bits >> kMantissaWidth);
+  product = reinterpret_cast<Doubles>((bits & kMantissaMask) | kBitsOfOne);
 }
 
 // MinGW does not align the stack for AVX2.

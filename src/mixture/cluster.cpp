@@ -48,7 +48,7 @@ Cluster draw_lone_cluster(const List list, const Catalogue& catalogue, const dou
   for (int k = 0; k < list.size; ++k) {
     const auto [taken, left] = beta_shares(beta + 1, (rivals - k - 1) * beta, rng);
     const int picks = k < catalogue.stages(list) ? 1 : 0;
-    cluster.cells.push_back({list.item[k], 1, picks, 0, floored(stick * taken)});
+    cluster.cells.push_back({list.item[k], picks, 0, floored(stick * taken)});
     stick *= left;
   }
   cluster.pool = stick + outside;
@@ -64,7 +64,7 @@ void split_pool(Cluster& cluster, const int n_items, const Catalogue& catalogue,
   }
   const int first_new = count_of(cluster.cells);
   for (int item = 0; item < n_items; ++item) {
-    if (has_cell[item] == 0) cluster.cells.push_back({item, 0, 0, cluster.pool_exposure, 0});
+    if (has_cell[item] == 0) cluster.cells.push_back({item, 0, cluster.pool_exposure, 0});
   }
   const int n_new = count_of(cluster.cells) - first_new;
   if (n_new == 0) return;

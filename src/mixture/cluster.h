@@ -11,7 +11,6 @@ namespace dppl {
 // One item in one cluster.
 struct Cell {
   int item = 0;
-  int listers = 0;      // Users who list it.
   int picks = 0;        // Users who chose it, which a subset's last item was not.
   double exposure = 0;  // The total latent time during which it could have been chosen.
   double weight = 0;

@@ -2,7 +2,28 @@
 
 #include <cmath>
 
+#include "common/vectors.h"
+
 namespace dppl {
+namespace {
+
+DPPL_KERNEL double sum_log_rates(const double* const exposures, const int n, const double scale) {
+  Doubles products{1, 1, 1, 1};
+  Words exponents{};
+  int k = 0;
+  for (; k + 4 <= n; k += 4) {
+    products *= 1 + doubles_at(exposures + k) * scale;
+    take_exponent(products, exponents);
+  }
+  LogProduct rest;
+  rest.multiply(products[0] * products[1] * products[2] * products[3]);
+  const std::int64_t exponent =
+      exponents[0] + exponents[1] + exponents[2] + exponents[3] - k * kExponentBias;
+  for (; k < n; ++k) rest.multiply(1 + exposures[k] * scale);
+  return rest.log() + kLog2 * static_cast<double>(exponent);
+}
+
+}  // namespace
 
 void CollapsedDensity::add(const Cluster& cluster, const Catalogue& catalogue) {
   const double to_model_scale = 1 / cluster.unit;
@@ -24,9 +45,9 @@ double CollapsedDensity::log_density(const double beta, const double speed) cons
   for (int picks = 0; picks < kFewPicks; ++picks) {
     const std::vector<double>& exposures = exposures_by_picks_[picks];
     if (exposures.empty()) continue;
-    LogProduct rates;
-    for (const double exposure : exposures) rates.multiply(1 + exposure * slowness);
-    total += count_of(exposures) * log_rising(beta, picks) - (beta + picks) * rates.log();
+    const double log_rates =
+        run_vectorised<sum_log_rates>(exposures.data(), count_of(exposures), slowness);
+    total += count_of(exposures) * log_rising(beta, picks) - (beta + picks) * log_rates;
   }
   const double log_gamma_beta = log_gamma_function(beta);
   for (const auto& [picks, exposure] : picks_and_exposure_) {

@@ -16,8 +16,8 @@ void ItemIndex::load(const std::vector<Cluster>& clusters, const int n_items) {
   for (const Cluster& cluster : clusters) {
     double cell_mass = 0;
     for (const Cell& cell : cluster.cells) {
-      rows.push(cell.item, {count_of(totals), cell.listers, cell.picks,
-                            cell.exposure - cluster.pool_exposure, cell.weight});
+      rows.push(cell.item,
+                {count_of(totals), cell.picks, cell.exposure - cluster.pool_exposure, cell.weight});
       cell_mass += cell.weight;
     }
     totals.push_back({cluster.size, count_of(cluster.cells), cluster.unit, cluster.pool,
@@ -41,8 +41,7 @@ void ItemIndex::store(std::vector<Cluster>& clusters) const {
       const Totals& total = totals[entry.cluster];
       if (!total.changed) continue;
       const double exposure = std::max(total.pool_exposure + entry.offset, total.least_exposure);
-      clusters[entry.cluster].cells.push_back(
-          {item, entry.listers, entry.picks, exposure, entry.weight});
+      clusters[entry.cluster].cells.push_back({item, entry.picks, exposure, entry.weight});
     }
   }
 }
@@ -61,13 +60,12 @@ void ItemIndex::count_user(const Catalogue& catalogue, const List list, const do
   const double time = visit_offsets(catalogue, list, gaps, [&](const int k, const double offset) {
     Entry* entry = find(list.item[k], cluster);
     if (entry == nullptr) {
-      entry = &rows.push(list.item[k], {cluster, 0, 0, 0, 0});
+      entry = &rows.push(list.item[k], {cluster, 0, 0, 0});
       ++total.n_cells;
     }
-    entry->listers += sign;
     entry->picks += k < stages ? sign : 0;
     entry->offset += sign * offset;
-    if (entry->listers == 0) {
+    if (entry->picks == 0 && !catalogue.subsets) {
       set_weight(*entry, 0);
       rows.erase(list.item[k], *entry);
       --total.n_cells;

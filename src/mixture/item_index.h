@@ -13,7 +13,6 @@ class ItemIndex {
  public:
   struct Entry {
     int cluster;
-    int listers;
     int picks;
     double offset;  // The exposure less the pool's, which every move changes.
     double weight;
@@ -39,8 +38,8 @@ class ItemIndex {
   // The item's entry in the cluster, or null.
   Entry* find(int item, int cluster);
 
-  // Adds (sign 1) or removes (sign -1) a user's picks and times. Removing the last user of an item
-  // removes its entry, and adding the first makes one with weight 0.
+  // Adds (sign 1) or removes (sign -1) a user's picks and times. An item's first user makes its
+  // entry, with weight 0. A top list's last user removes it; a subset's cannot tell, and leaves it.
   void count_user(const Catalogue& catalogue, List list, const double* gaps, int cluster, int sign);
 
   void set_weight(Entry& entry, const double weight) {

@@ -31,13 +31,6 @@ DPPL_KERNEL double subtract_rows_kernel(const LaneRows rows, const List list,
   return std::min({least[0], least[1], least[2], least[3]});
 }
 
-// Moves the product's exponent into `exponent`, which leaves the product between 1 and 2.
-DPPL_KERNEL void take_exponent(Doubles& product, Words& exponent) {
-  const auto bits = reinterpret_cast<UnsignedWords>(product);
-  exponent += reinterpret_cast<Words>(bits >> kMantissaWidth);
-  product = reinterpret_cast<Doubles>((bits & kMantissaMask) | kBitsOfOne);
-}
-
 // Works from the list's end, so that each denominator is a sum and nothing cancels. It takes one
 // division for two entries, and no logarithm.
 DPPL_KERNEL double weigh_lanes_kernel(const LaneRows rows, const List list,

@@ -48,7 +48,8 @@ void LeaveOut::start_lanes(const ItemIndex& index, const Catalogue& catalogue, c
 }
 
 void LeaveOut::gather(const ItemIndex& index, const Catalogue& catalogue, const double beta,
-                      const List list, const double* const gaps, const int home) {
+                      const List list, const double* const gaps, const int home,
+                      const int* const end_of_lists) {
   subsets_ = catalogue.subsets;
   size_ = list.size;
   if (count_of(row_numbers_) < size_) {
@@ -56,17 +57,17 @@ void LeaveOut::gather(const ItemIndex& index, const Catalogue& catalogue, const 
     row_numbers_.resize(size_);
     std::iota(row_numbers_.begin(), row_numbers_.end(), 0);
   }
-  const double own_time =
-      visit_offsets(catalogue, list, gaps, [&](const int k, const double offset) {
-        index.rows.prefetch_place(list.item[k]);
-        own_offsets_[k] = offset;
-      });
+  const double own_time = visit_offsets(
+      catalogue, list, gaps, [&](const int k, const double offset) { own_offsets_[k] = offset; });
   start_lanes(index, catalogue, beta, own_time, home);
 
-  constexpr int kLookAhead = 12;
+  constexpr int kLookAhead = 10;
+  const int n_ahead =
+      static_cast<int>(std::min<std::ptrdiff_t>(end_of_lists - list.item, size_ + 2 * kLookAhead));
   const int stages = catalogue.stages(list);
   for (int k = 0; k < size_; ++k) {
-    if (k + kLookAhead < size_) index.rows.prefetch_values(list.item[k + kLookAhead]);
+    if (k + 2 * kLookAhead < n_ahead) index.rows.prefetch_place(list.item[k + 2 * kLookAhead]);
+    if (k + kLookAhead < n_ahead) index.rows.prefetch_values(list.item[k + kLookAhead]);
     double* const means = &means_[static_cast<std::size_t>(k) * lanes_];
     double* const weights = &weights_[static_cast<std::size_t>(k) * lanes_];
     const ItemIndex::Entry* own = nullptr;
@@ -80,7 +81,7 @@ void LeaveOut::gather(const ItemIndex& index, const Catalogue& catalogue, const 
     }
     if (own == nullptr) continue;
     const double shape = beta + (own->picks - (k < stages ? 1 : 0));
-    const double offset = own->listers > 1 ? own->offset - own_offsets_[k] : 0;
+    const double offset = own->picks > 1 || subsets_ ? own->offset - own_offsets_[k] : 0;
     means[home] = floored(shape / floored(pool_rate_[home] + offset));
   }
 

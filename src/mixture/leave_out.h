@@ -12,8 +12,9 @@ namespace dppl {
 class LeaveOut {
  public:
   // Reads the list's items in every cluster. `home` holds the user, whose times are `gaps`.
+  // The items that follow the list, up to `end_of_lists`, are fetched ahead.
   void gather(const ItemIndex& index, const Catalogue& catalogue, double beta, List list,
-              const double* gaps, int home);
+              const double* gaps, int home, const int* end_of_lists);
 
   // Scores the lanes by prior[c] times the list's probability under the left-out mean weights.
   double weigh_means(const std::vector<double>& prior, LaneScores& scores) const {

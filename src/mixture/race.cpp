@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/vectors.h"
+
 namespace dppl {
 namespace {
 
@@ -17,50 +19,43 @@ double truncated_exponential(const double rate, const double limit, Rng& rng) {
   }
 }
 
+DPPL_KERNEL void divide_by_remaining(double* const values, const int n, const double* const listed,
+                                     const double rest) {
+  int k = 0;
+  for (; k + 4 <= n; k += 4) doubles_at(values + k) /= doubles_at(listed + k) + rest;
+  for (; k < n; ++k) values[k] /= listed[k] + rest;
+}
+
 }  // namespace
 
-double* Race::enter(const Catalogue& catalogue, const List list) {
+void Race::prepare(const Catalogue& catalogue, const List list) {
   size_ = list.size;
   stages_ = catalogue.stages(list);
   subsets_ = catalogue.subsets;
-  if (count_of(remaining_) <= size_) {
+  if (count_of(listed_from_) <= size_) {
     weight_.resize(size_);
-    remaining_.resize(size_ + 1);
+    listed_from_.resize(size_ + 1);
   }
-  return weight_.data();
-}
-
-void Race::start(const double rest) {
-  double remaining = subsets_ ? 0 : rest;
-  remaining_[size_] = remaining;
-  for (int k = size_ - 1; k >= 0; --k) {
-    remaining += weight_[k];
-    remaining_[k] = remaining;
-  }
+  listed_from_[size_] = 0;
 }
 
 double Race::log_remaining() const {
   LogProduct product;
-  for (int k = 0; k < stages_; ++k) product.multiply(remaining_[k]);
-  return product.log();
-}
-
-double Race::log_likelihood() const {
-  LogProduct product;
-  for (int k = 0; k < stages_; ++k) product.multiply(weight_[k] / remaining_[k]);
+  for (int k = 0; k < stages_; ++k) product.multiply(remaining(k));
   return product.log();
 }
 
 void Race::draw_gaps(const int n_users, double* const gaps, Rng& rng) const {
   if (n_users > 1) {
-    for (int k = 0; k < stages_; ++k) gaps[k] = rng.gamma(n_users) / remaining_[k];
-    return;
+    for (int k = 0; k < stages_; ++k) gaps[k] = rng.gamma(n_users);
+  } else {
+    rng.fill_exponential(gaps, stages_);
   }
-  for (int k = 0; k < stages_; ++k) gaps[k] = rng.exponential() / remaining_[k];
+  run_vectorised<divide_by_remaining>(gaps, stages_, listed_from_.data(), rest_);
 }
 
 void Race::expect_gaps(double* const gaps) const {
-  for (int k = 0; k < stages_; ++k) gaps[k] = 1 / remaining_[k];
+  for (int k = 0; k < stages_; ++k) gaps[k] = 1 / remaining(k);
 }
 
 // Given the time at which the first of the later items would arrive, a tie's items arrive before
@@ -70,7 +65,7 @@ void Race::reorder_ties(int* const items, const char* const tied, double* const 
     end = end_of_tie(tied, size_, first);
     if (end - first == 1) continue;
     const int timed_end = std::min(end, stages_);
-    double deadline = rng.exponential() / remaining_[end];
+    double deadline = rng.exponential() / remaining(end);
     for (int k = first; k < timed_end; ++k) deadline += gaps[k];
     arrivals_.clear();
     for (int k = first; k < end; ++k) {
@@ -113,17 +108,13 @@ Cluster WeightLookup::carry_over(Cluster tallied) {
 }
 
 void WeightLookup::start_race(const Catalogue& catalogue, const List list, Race& race) {
-  double* const weights = race.enter(catalogue, list);
-  double listed = 0;
-  for (int k = 0; k < list.size; ++k) {
-    weights[k] = weight_[list.item[k]];
-    listed += weights[k];
-  }
+  const double listed =
+      race.enter(catalogue, list, [&](const int k) { return weight_[list.item[k]]; });
   double rest = std::max(total_ - listed, 0.0);
-  if (!catalogue.subsets && list.size > 0 && rest + weights[list.size - 1] < kTrustedMass) {
+  if (!catalogue.subsets && list.size > 0 && rest + race.weight(list.size - 1) < kTrustedMass) {
     rest = sum_unlisted(list, race);
   }
-  race.start(rest);
+  race.set_rest(rest);
 }
 
 }  // namespace dppl

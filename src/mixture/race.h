@@ -13,19 +13,34 @@ namespace dppl {
 // Exp(w_j) time. This holds one list's weights in one cluster, and draws the race's latent times.
 class Race {
  public:
-  // Returns room for the list's weights. Fill it, then call start().
-  double* enter(const Catalogue& catalogue, List list);
+  // Takes weight_of(k) for each entry, from the last to the first, and returns the weights' sum.
+  template <typename WeightOf>
+  double enter(const Catalogue& catalogue, const List list, const WeightOf& weight_of) {
+    prepare(catalogue, list);
+    double* const weights = weight_.data();
+    double* const listed_from = listed_from_.data();
+    double listed = 0;
+    int k = list.size - 1;
+    // In pairs, so that each addition to the running sum has half as many to wait for.
+    for (; k > 0; k -= 2) {
+      const double later = weight_of(k);
+      const double earlier = weight_of(k - 1);
+      weights[k] = later;
+      weights[k - 1] = earlier;
+      listed_from[k] = listed + later;
+      listed_from[k - 1] = listed += later + earlier;
+    }
+    if (k == 0) listed_from[0] = listed += weights[0] = weight_of(0);
+    return listed;
+  }
 
-  // `rest` is the mass of the unlisted items, which subsets ignore.
-  void start(double rest);
+  // Follows enter(): the mass of the unlisted items, which subsets ignore.
+  void set_rest(const double rest) { rest_ = subsets_ ? 0 : rest; }
 
   double weight(const int k) const { return weight_[k]; }
 
   // The sum, over the stages, of log(remaining mass).
   double log_remaining() const;
-
-  // The list's log probability.
-  double log_likelihood() const;
 
   // Each stage's time, summed over `n_users` users: Gamma(n_users, remaining mass).
   void draw_gaps(int n_users, double* gaps, Rng& rng) const;
@@ -38,11 +53,15 @@ class Race {
   void reorder_ties(int* items, const char* tied, double* gaps, Rng& rng);
 
  private:
+  void prepare(const Catalogue& catalogue, List list);
+  double remaining(const int k) const { return listed_from_[k] + rest_; }
+
   int size_ = 0;
   int stages_ = 0;
   bool subsets_ = false;
   std::vector<double> weight_;
-  std::vector<double> remaining_;  // At each entry and, last, after the list.
+  std::vector<double> listed_from_;  // The sum of the weights from each entry on.
+  double rest_ = 0;
   std::vector<std::pair<double, int>> arrivals_;
 };
 

@@ -27,6 +27,7 @@ class RareMoves {
         rng_(chain.rng),
         index_(chain.item_index),
         race_(chain.workspaces[0].race),
+        end_of_lists_(chain.list(chain.data.lists.count() - 1).end()),
         n_occupied_(chain.n_clusters()) {}
 
   // Returns the list's log-likelihood under the mixture, before the move.
@@ -34,7 +35,7 @@ class RareMoves {
     list_ = chain_.list(list_index);
     gaps_ = chain_.rare_gaps(list_index);
     int& label = chain_.label[chain_.data.first_user[list_index]];
-    left_out_.gather(index_, catalogue_, chain_.beta, list_, gaps_, label);
+    left_out_.gather(index_, catalogue_, chain_.beta, list_, gaps_, label, end_of_lists_);
 
     pulls_.assign(left_out_.lanes(), 0);
     for (int c = 0; c < count_of(index_.totals); ++c) {
@@ -100,17 +101,15 @@ class RareMoves {
 
   // The target and the proposal share their numerators, so only the remaining masses differ.
   double log_remaining_under_means(const int c) {
-    double* const weights = race_.enter(catalogue_, list_);
-    for (int k = 0; k < list_.size; ++k) weights[k] = left_out_.mean(k, c);
-    race_.start(left_out_.mean_rest(c));
+    race_.enter(catalogue_, list_, [&](const int k) { return left_out_.mean(k, c); });
+    race_.set_rest(left_out_.mean_rest(c));
     return race_.log_remaining();
   }
 
   double log_correction_at_home(const int home) {
     const double under_means = log_remaining_under_means(home);
-    double* const weights = race_.enter(catalogue_, list_);
-    for (int k = 0; k < list_.size; ++k) weights[k] = left_out_.weight(k, home);
-    race_.start(left_out_.unlisted_mass(home) + index_.totals[home].pool);
+    race_.enter(catalogue_, list_, [&](const int k) { return left_out_.weight(k, home); });
+    race_.set_rest(left_out_.unlisted_mass(home) + index_.totals[home].pool);
     return under_means - race_.log_remaining();
   }
 
@@ -127,31 +126,30 @@ class RareMoves {
   // Starts the race with weights that count the user's picks. Returns its log_remaining().
   double draw_listed_weights(const int target) {
     const ItemIndex::Totals& total = index_.totals[target];
-    double* const weights = race_.enter(catalogue_, list_);
-    for (int k = 0; k < list_.size; ++k) {
+    race_.enter(catalogue_, list_, [&](const int k) {
       const int own_pick = k < catalogue_.stages(list_) ? 1 : 0;
       const ItemIndex::Entry* const entry = index_.find(list_.item[k], target);
-      weights[k] = entry == nullptr ? draw_weight(total, own_pick, 0)
-                                    : draw_weight(total, entry->picks + own_pick, entry->offset);
-    }
+      return entry == nullptr ? draw_weight(total, own_pick, 0)
+                              : draw_weight(total, entry->picks + own_pick, entry->offset);
+    });
     new_pool_ = draw_pool(total, left_out_.unlisted_in_pool(target));
-    race_.start(left_out_.unlisted_mass(target) + new_pool_);
+    race_.set_rest(left_out_.unlisted_mass(target) + new_pool_);
     return race_.log_remaining();
   }
 
   void draw_newborn() {
     const Cluster born = draw_lone_cluster(list_, catalogue_, chain_.beta, rng_);
-    double* const weights = race_.enter(catalogue_, list_);
-    for (int k = 0; k < list_.size; ++k) weights[k] = born.cells[k].weight;
-    race_.start(born.pool);
+    race_.enter(catalogue_, list_, [&](const int k) { return born.cells[k].weight; });
+    race_.set_rest(born.pool);
     new_pool_ = born.pool;
     new_unit_ = born.unit;
   }
 
   int found_cluster() {
     std::vector<ItemIndex::Totals>& totals = index_.totals;
-    auto vacant = std::find_if(totals.begin(), totals.end(),
-                               [](const ItemIndex::Totals& total) { return total.size == 0; });
+    auto vacant = std::find_if(totals.begin(), totals.end(), [](const ItemIndex::Totals& total) {
+      return total.size + total.n_cells == 0;
+    });
     if (vacant == totals.end()) vacant = totals.emplace(totals.end());
     *vacant = {};
     vacant->unit = new_unit_;
@@ -186,6 +184,7 @@ class RareMoves {
   Rng& rng_;
   ItemIndex& index_;
   Race& race_;
+  const int* end_of_lists_;
   int n_occupied_;
   LeaveOut left_out_;
   LaneScores scores_;

@@ -25,10 +25,10 @@ std::vector<Pair> likely_twins(Chain& chain) {
   for (int c = 0; c < chain.n_clusters(); ++c) {
     chain.job.checkpoint();
     constexpr int kSmall = 20;
-    const int least_listers = chain.clusters[c].size > kSmall ? 2 : 1;
+    const int least_picks = chain.clusters[c].size > kSmall ? 2 : 1;
     similarity.assign(chain.clusters.size(), 0);
     for (const Cell& cell : chain.clusters[c].cells) {
-      if (cell.listers < least_listers) continue;
+      if (cell.picks < least_picks) continue;
       for (const ItemIndex::Entry& entry : index.rows[cell.item]) {
         similarity[entry.cluster] += std::sqrt(cell.weight * entry.weight);
       }

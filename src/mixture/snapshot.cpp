@@ -25,7 +25,7 @@ std::vector<Cluster> Snapshot::clusters() const {
     result[c].pool_exposure = pool_exposure[c];
     result[c].cells.reserve(n_cells[c]);
     for (int k = 0; k < n_cells[c]; ++k, ++cell) {
-      result[c].cells.push_back({item[cell], 0, picks[cell], exposure[cell]});
+      result[c].cells.push_back({item[cell], picks[cell], exposure[cell]});
     }
   }
   return result;

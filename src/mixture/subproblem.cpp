@@ -65,7 +65,9 @@ Cluster Subproblem::tally(const std::vector<char>& sides, const int side) {
 }
 
 Cluster Subproblem::to_chain(Cluster cluster) const {
-  const auto unlisted = [](const Cell& cell) { return cell.listers == 0; };
+  const auto unlisted = [&](const Cell& cell) {
+    return cell.picks == 0 && cell.exposure == cluster.pool_exposure;
+  };
   cluster.cells.erase(std::remove_if(cluster.cells.begin(), cluster.cells.end(), unlisted),
                       cluster.cells.end());
   for (Cell& cell : cluster.cells) cell.item = items_[cell.item];
@@ -75,7 +77,6 @@ Cluster Subproblem::to_chain(Cluster cluster) const {
 void absorb(Cluster part, Cluster& whole) {
   for (Cell& cell : part.cells) {
     const Cell& old = whole.cells[cell.item];
-    cell.listers += old.listers;
     cell.picks += old.picks;
     cell.exposure += old.exposure;
   }

@@ -1,7 +1,9 @@
 #include "mixture/tally.h"
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
+#include <utility>
 
 namespace dppl {
 namespace {
@@ -20,9 +22,12 @@ void Tally::add(const List list, const double* const gaps, const int n_users) {
   size_ += n_users;
   if (list.size == 0) return;
   Slot* const slots = slots_.data();
-  const auto count = [this, slots, list, n_users](const int k, const double offset) {
+  if (!will_scan()) {
+    std::copy_if(list.begin(), list.end(), std::back_inserter(touched_),
+                 [slots](const int item) { return slots[item].listers == 0; });
+  }
+  const auto count = [slots, list, n_users](const int k, const double offset) {
     Slot& slot = slots[list.item[k]];
-    if (slot.listers == 0) touched_.push_back(list.item[k]);
     slot.listers += n_users;
     slot.offset += offset;
   };
@@ -30,15 +35,15 @@ void Tally::add(const List list, const double* const gaps, const int n_users) {
     slots[list.item[list.size - 1]].passed_over += n_users;
   } else {
     first_stages_ += gaps[0];
-    if (gaps[list.size - 1] > kSlowStage * n_users) {
-      for (int k = 0; k < list.size; ++k) count(k, 0);
-      slow_lists_.push_back({std::accumulate(gaps, gaps + list.size, 0.0),
-                             {list.begin(), list.end()},
-                             {gaps, gaps + list.size}});
-      return;
-    }
   }
-  time_ += visit_offsets(catalogue_, list, gaps, count);
+  if (!catalogue_.subsets && gaps[list.size - 1] > kSlowStage * n_users) {
+    for (int k = 0; k < list.size; ++k) count(k, 0);
+    slow_lists_.push_back({std::accumulate(gaps, gaps + list.size, 0.0),
+                           {list.begin(), list.end()},
+                           {gaps, gaps + list.size}});
+  } else {
+    time_ += visit_offsets(catalogue_, list, gaps, count);
+  }
 }
 
 // Takes the slow lists longest first. Up to the first that lacks an item, the item gets only its
@@ -76,12 +81,20 @@ Cluster Tally::finish() {
   cluster.size = size_;
   cluster.pool_exposure = time_;
   cluster.least_exposure = first_stages_;
+  if (will_scan()) {
+    touched_.resize(slots_.size() + 1);
+    int n_touched = 0;
+    for (int item = 0; item < count_of(slots_); ++item) {
+      touched_[n_touched] = item;
+      n_touched += slots_[item].listers > 0 ? 1 : 0;
+    }
+    touched_.resize(n_touched);
+  }
   cluster.cells.reserve(touched_.size());
   for (const int item : touched_) {
-    Slot& slot = slots_[item];
+    const Slot slot = std::exchange(slots_[item], {});
     cluster.cells.push_back(
-        {item, slot.listers, slot.listers - slot.passed_over, std::max(time_ + slot.offset, 0.0)});
-    slot = {};
+        {item, slot.listers - slot.passed_over, std::max(time_ + slot.offset, 0.0)});
   }
   if (!slow_lists_.empty()) add_slow_exposures(cluster);
   touched_.clear();

@@ -50,6 +50,9 @@ class Tally {
     std::vector<double> gaps;
   };
 
+  // Once many items are touched, a scan for them costs less than keeping track, and it leaves the
+  // cells in an order that spares their readers cache misses.
+  bool will_scan() const { return touched_.size() > slots_.size() / 32; }
   void add_slow_exposures(Cluster& cluster);
 
   Catalogue catalogue_;
