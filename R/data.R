@@ -8,7 +8,29 @@
 #'   Party (SP) and the Christian Solidarity Party (CSP).
 #' @source The Dublin County Returning Officer published the ballots. They come through PrefLib
 #'   (Mattei and Walsh, 2013, data set 00001) and `d_dublinwest` in the PLMIX package of Cristina
-#'   Mollica and Luca Tardella (GPL >= 2), whose row order they keep.
+#'   Mollica and Luca Tardella (GPL >= 2), whose row order they keep. PLMIX completes a ballot of
+#'   eight candidates with the ninth.
 #' @examples
 #' dublin_west
 "dublin_west"
+
+#' A year of purchases at an online gift shop
+#'
+#' What 4,335 customers of a British online shop bought from 1 December 2010 to 9 December 2011,
+#' among 3,659 products. Many of them are wholesalers, so baskets are large and purchases repeat.
+#'
+#' @format A data frame with 386,278 rows, in time order:
+#' * `user`: the customer's number.
+#' * `item`: the product's most frequent description, as a factor. Products that share one have
+#'   their stock code added.
+#' * `time`: the time of the invoice, to the minute. The items of a basket share it.
+#'
+#' Anonymous sales, cancellations, postage and fees, and duplicate rows are left out.
+#' @source Daqing Chen, Sai Liang Sain and Kun Guo (2012). Data mining for the online retail
+#'   industry: a case study of RFM model-based customer segmentation using data mining. *Journal of
+#'   Database Marketing and Customer Strategy Management* 19(3), 197-208. The data comes through the
+#'   UCI Machine Learning Repository and Allan Quadros's onlineretail package (CC0).
+#' @examples
+#' head(retail)
+#' summary(as_orderings(retail))
+"retail"

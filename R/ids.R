@@ -31,7 +31,8 @@ id_text <- function(ids) {
   text <- sprintf("%.0f", ids + 0)
   fraction <- which(ids != trunc(ids))
   short <- sprintf("%.15g", ids[fraction])
-  text[fraction] <- ifelse(as.double(short) == ids[fraction], short, sprintf("%.17g", ids[fraction]))
+  exact <- sprintf("%.17g", ids[fraction])
+  text[fraction] <- ifelse(as.double(short) == ids[fraction], short, exact)
   text[is.na(ids)] <- NA
   text
 }
@@ -73,16 +74,16 @@ is_missing_id <- function(ids) {
 check_id_type <- function(ids, what, call) {
   is_blank <- is.logical(ids) && all(is.na(ids))
   if (!is_blank && !typeof(ids) %in% c("integer", "double", "character")) {
-    cli::cli_abort("{what} must be numbers, text or a factor, not {.cls {class(ids)}}.", call = call)
+    cli::cli_abort("{what} must be numbers or text, not {.cls {class(ids)}}.", call = call)
   }
 }
 
 # Refuses the ids that no longer are what their owner wrote.
 check_ids_intact <- function(ids, what, call) {
   if (is.character(ids) && !all(validEnc(ids))) {
-    shown <- iconv(ids[!validEnc(ids)][1], "UTF-8", "UTF-8", sub = "byte")
+    ids <- iconv(ids[!validEnc(ids)], "UTF-8", "UTF-8", sub = "byte")
     cli::cli_abort(c(
-      "{what} must be valid text, but {.val {shown}} is not.",
+      "{what} must be valid text, but {.val {ids[1]}} is not.",
       i = "Read the data again, giving the encoding of its file."
     ), call = call)
   }
@@ -104,10 +105,18 @@ encode_ids <- function(ids, what, call) {
     return(list(code = coded$code[used$code], labels = coded$labels))
   }
   ids <- plain_ids(if (is.logical(ids)) as.integer(ids) else ids)
-  coded <- if (is.integer(ids) && !is.object(ids)) cpp_code_close_integers(ids)
-  if (!is.null(coded)) {
-    return(coded)
+  integers <- if (!is.object(ids)) {
+    switch(typeof(ids), integer = ids, double = cpp_as_exact_integers(ids))
   }
+  if (is.null(integers)) {
+    return(encode_by_hashing(ids, what, call))
+  }
+  coded <- cpp_code_integers(integers)
+  storage.mode(coded$labels) <- typeof(ids)
+  coded
+}
+
+encode_by_hashing <- function(ids, what, call) {
   coded <- cpp_code_values(ids)
   labels <- ids[coded$first]
   check_ids_intact(labels, what, call)

@@ -1,5 +1,14 @@
 # Orderings from a list with one element per user: a vector of items, or a list of tied groups.
 
+# Other classes that are built on a list, such as a fit, do not hold one user per element.
+is_plain_list <- function(x) {
+  is.list(x) && (!is.object(x) || inherits(x, c("list", "listof", "by", "AsIs")))
+}
+
+convert_list <- function(x, request) {
+  apply_request(orderings_from_list(x, request$call), request)
+}
+
 orderings_from_list <- function(x, call) {
   users <- row_ids(names(x), length(x), "The names of `x`", call)
   x <- unclass(x)
@@ -23,6 +32,12 @@ row_ids <- function(names, n_rows, what, call) {
 # The vectors end to end. `rows` gives the user of each vector, for messages.
 flatten_ids <- function(vectors, types, sizes, rows, call) {
   check_input_size(sum(as.double(sizes)), "entries", call)
+  if (any(types == "table")) {
+    cli::cli_abort(c(
+      "The items in element {rows[match('table', types)]} of {.arg x} are a matrix.",
+      i = "Give each user one vector, or pass the matrix itself with its {.arg format}."
+    ), call = call)
+  }
   used <- unique(types[sizes > 0])
   if (all(used %in% c("integer", "double")) || identical(used, "character")) {
     return(unlist(vectors[sizes > 0], use.names = FALSE) %||% integer())
@@ -43,7 +58,7 @@ encode_items <- function(ids, sizes, call) {
   if (any(absent)) {
     row <- findInterval(which.max(absent[coded$code]) - 1L, row_offsets(sizes))
     cli::cli_abort(c(
-      "Row {row} of {.arg x} has a missing or empty item.",
+      sprintf("Row %d of {.arg x} has a missing or empty item.", row),
       i = "Remove it, or give it an id."
     ), call = call)
   }
@@ -74,10 +89,9 @@ orderings_from_padded <- function(ids, sizes, is_padding, users, call) {
 }
 
 orderings_from_groups <- function(x, is_grouped, users, call) {
-  n_parts <- ifelse(is_grouped, lengths(x, use.names = FALSE), 1L)
   x[!is_grouped] <- lapply(x[!is_grouped], list)
   parts <- as.list(unlist(x, recursive = FALSE, use.names = FALSE))
-  part_row <- rep.int(seq_along(x), n_parts)
+  part_row <- rep.int(seq_along(x), lengths(x))
   part_sizes <- lengths(parts)
   ids <- flatten_ids(parts, cpp_element_types(parts), part_sizes, part_row, call)
   row <- rep.int(part_row, part_sizes)

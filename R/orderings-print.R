@@ -1,38 +1,56 @@
 #' Print and summarise orderings
 #'
-#' @param x An `orderings` object.
-#' @param n The number of rows to show. Each is cut to the width of the console.
+#' @param x,object An `orderings` object.
+#' @param n The number of rows to show, or for `summary()` of items. Rows are cut to the width of
+#'   the console, with `>` between ranks and `=` inside a tie.
 #' @param ... Ignored.
-#' @return `print()` returns `x`, invisibly.
+#' @return `print()` returns `x`, invisibly. `summary()` returns a list that counts a row of weight
+#'   `w` as `w` users:
+#'   * `n_users`, `n_items` (the catalogue) and `n_listed` (the items that some user lists);
+#'   * `n_entries`, and `n_tied`, the entries that are part of a tie;
+#'   * `n_empty`, the users with no items, and `list_length`, its minimum, mean and maximum;
+#'   * `unranked`;
+#'   * `top_items`, a data frame of the `n` most listed items, with the number of `users` who list
+#'     each, and the number who put it `first`, alone or in a tie.
 #' @examples
 #' print(dublin_west, n = 3)
+#' summary(dublin_west)
 #' @name orderings-print
 NULL
 
 #' @rdname orderings-print
 #' @export
 print.orderings <- function(x, n = 6, ...) {
-  check_count(n, min = 0, max = Inf)
+  if (!identical(n, Inf)) {
+    check_count(n, min = 0)
+  }
   shown <- take_rows(x, seq_len(min(n, count_rows(x))))
-  counts <- if (!is.null(x$weight)) paste0(" (x", format_count(x$weight[seq_along(shown$users)]), ")")
-  labels <- format(paste0(encodeString(id_text(shown$users)), counts, ":", recycle0 = TRUE))
+  weights <- x$weight[seq_len(count_rows(shown))]
+  counts <- if (is.null(weights)) "" else sprintf(" (x%s)", format_count(weights))
+  labels <- format(sprintf("%s%s:", encodeString(id_text(shown$users)), counts))
   n_hidden <- length(x) - length(shown)
   writeLines(c(
-    describe_orderings(x),
+    describe_orderings(length(x), x$n_items, x$unranked),
     cli::ansi_strtrim(paste(labels, format_rows(shown)), getOption("width")),
     if (n_hidden > 0) paste("# and", count_of(n_hidden, "more user"))
   ))
   invisible(x)
 }
 
+#' @importFrom utils str
+#' @export
+str.orderings <- function(object, ...) {
+  writeLines(paste0(" ", describe_orderings(length(object), object$n_items, object$unranked)))
+}
+
 count_of <- function(n, noun) {
   paste0(format_count(n), " ", noun, if (n != 1) "s")
 }
 
-describe_orderings <- function(x) {
+describe_orderings <- function(n_users, n_items, unranked) {
   paste0(
-    "<orderings> ", count_of(length(x), "user"), ", ", count_of(x$n_items, "item"),
-    if (x$unranked == "below") "; unranked items are below" else "; unranked items are unknown"
+    "<orderings> ", count_of(n_users, "user"), ", ", count_of(n_items, "item"),
+    "; unranked items are ", unranked
   )
 }
 

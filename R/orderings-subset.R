@@ -6,12 +6,18 @@
 #' @param x An `orderings` object.
 #' @param i Positions, negative positions, a logical vector, or user ids as text. A user selected
 #'   twice gets a new id from [make.unique()].
-#' @param ... Must be empty.
-#' @return `[` returns an `orderings` object with the same catalogue. `length()` is the number of
-#'   users, `names()` their ids as text, and `lengths()` the number of items that each lists.
+#' @param value New user ids, one per user.
+#' @param ... For `c()`, `orderings` objects that agree on `unranked` and share no user id. Parts
+#'   that all number their users from 1 are numbered anew.
+#' @return `[` returns orderings with the same catalogue, and `c()` with the union of the
+#'   catalogues. `[[` returns one user's items, as in [as.list()][orderings-convert]. `length()` is
+#'   the number of users, `names()` their ids as text, and `lengths()` the number of items that each
+#'   lists. Users cannot be replaced in place.
 #' @examples
 #' length(dublin_west)
 #' dublin_west[lengths(dublin_west) == 9]
+#' dublin_west[[2]]
+#' c(head(dublin_west, 2), tail(dublin_west, 2))
 #' @name orderings-subset
 NULL
 
@@ -27,6 +33,17 @@ names.orderings <- function(x) {
   id_text(user_ids(x))
 }
 
+#' @rdname orderings-subset
+#' @export
+`names<-.orderings` <- function(x, value) {
+  x <- expand_weights(x)
+  if (!is.null(value) && length(value) != length(x)) {
+    stop_argument(value, paste("one id for each of the", length(x), "users"), "value", NULL)
+  }
+  update_orderings(x, users = row_ids(value, length(x), "User ids", NULL))
+}
+
+#' @method lengths orderings
 #' @export
 lengths.orderings <- function(x, use.names = TRUE) { # nolint: object_name_linter.
   stats::setNames(row_sizes(x)[user_rows(x)], if (use.names) names(x))
@@ -49,27 +66,67 @@ lengths.orderings <- function(x, use.names = TRUE) { # nolint: object_name_linte
   selected
 }
 
-user_positions <- function(x, i, call = caller_env()) {
-  n_users <- length(x)
-  if (is.character(i) || is.factor(i)) {
-    positions <- match_ids(i, user_ids(x))
-    if (anyNA(positions)) {
-      cli::cli_abort("There is no user {.val {id_text(i[is.na(positions)][1])}}.", call = call)
-    }
-    return(positions)
+#' @rdname orderings-subset
+#' @export
+`[[.orderings` <- function(x, i) {
+  position <- user_positions(x, i)
+  if (length(position) != 1) {
+    cli::cli_abort("{.arg i} must select one user, not {length(position)}. Use {.code x[i]}.")
   }
+  as.list(take_users(x, position))[[1]]
+}
+
+#' @export
+`[<-.orderings` <- function(x, i, value) {
+  cli::cli_abort(c(
+    "Users can't be replaced in place.",
+    i = "Use {.code c(x[-i], new)}, or edit {.code as.list(x)} and convert it back."
+  ))
+}
+
+#' @export
+`[[<-.orderings` <- `[<-.orderings`
+
+#' @export
+rep.orderings <- function(x, ...) {
+  x[rep(seq_along(x), ...)]
+}
+
+#' @export
+duplicated.orderings <- function(x, incomparables = FALSE, ...) {
+  duplicated(as.list(x), incomparables, ...)
+}
+
+#' @export
+unique.orderings <- function(x, incomparables = FALSE, ...) {
+  x[!duplicated(x, incomparables, ...)]
+}
+
+user_positions <- function(x, i, call = caller_env()) {
+  if (is.character(i) || is.factor(i)) {
+    return(positions_of_ids(x, i, call))
+  }
+  n_users <- length(x)
   if (is.logical(i) && !length(i) %in% c(1, n_users)) {
     stop_argument(i, paste("one flag for each of the", n_users, "users"), "i", call)
   }
-  if (!is.null(i) && !is.logical(i) && (!is.numeric(i) || is_integer64(i))) {
+  if (!typeof(i) %in% c("NULL", "logical", "integer", "double") || is_integer64(i)) {
     stop_argument(i, "positions, flags, or user ids as text", "i", call)
   }
   positions <- seq_len(n_users)[i]
   if (anyNA(positions)) {
     cli::cli_abort(c(
-      "{.arg i} is missing or past the end: there {?is/are} {n_users} user{?s}.",
+      "{.arg i} is missing, or past the last of {n_users} user{?s}.",
       i = "Numbers are positions. To select by id, give the ids as text."
     ), call = call)
+  }
+  positions
+}
+
+positions_of_ids <- function(x, ids, call) {
+  positions <- match_ids(ids, user_ids(x))
+  if (anyNA(positions)) {
+    cli::cli_abort("There is no user {.val {id_text(ids[is.na(positions)][1])}}.", call = call)
   }
   positions
 }

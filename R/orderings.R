@@ -12,7 +12,8 @@
 orderings_version <- 1L
 
 # Offsets and user numbers are 32-bit integers, and catalogue sizes are exact as doubles.
-input_limits <- list(entries = 2e9, users = 2e9, catalogue = 1e15)
+# A matrix or a PrefLib header gives every item a label, so each of its items costs memory.
+input_limits <- list(entries = 2e9, users = 2e9, items = 1e8, catalogue = 1e15)
 
 new_orderings <- function(item, start, items, n_items = length(items), tied = NULL, weight = NULL,
                           users = seq_len(length(start) - 1L), unranked = "below") {
@@ -42,10 +43,15 @@ update_orderings <- function(x, ...) {
 }
 
 check_input_size <- function(size, what, call) {
-  if (size > input_limits[[what]]) {
+  limit <- input_limits[[what]]
+  if (size > limit) {
     cli::cli_abort(c(
-      "The data has {format_count(size)} {what}; the limit is {format_count(input_limits[[what]])}.",
-      i = "Use a sample of the users."
+      "The data has {format_count(size)} {what}; the limit is {format_count(limit)}.",
+      i = if (what == "items") {
+        "Pass a list or a data frame, with the size of the catalogue in {.arg n_items}."
+      } else {
+        "Use a sample of the users."
+      }
     ), call = call)
   }
 }

@@ -14,25 +14,91 @@ as_orderings(
 )
 }
 \arguments{
-\item{x}{A list of vectors, one per user, best first; or an \code{orderings} object.}
+\item{x}{The data, in one of the forms below.}
 
-\item{...}{Must be empty.}
+\item{...}{The arguments for that form. Any other is an error.}
 
 \item{n_items}{The size of the catalogue, when it holds more than the known items.}
 
-\item{items}{The labels of the catalogue, when it holds more than the items seen.}
+\item{items}{The labels of the catalogue, when it holds more than the items seen. Results follow
+this order. Without it, numbers are sorted by value and text by code point.}
 
-\item{unranked}{What a list says of the items that it leaves out: they rank \code{"below"} it, or
-their place is \code{"unknown"}.}
+\item{unranked}{What a list says of the items that it leaves out. With \code{"below"} it is the top of
+a ranking of the whole catalogue. With \code{"unknown"} it orders only the items in it.}
 
-\item{weights}{Whole counts, one per row: a row of weight \code{w} stands for \code{w} users.}
+\item{weights}{Whole counts, one per ordering, in order or named by user id. An ordering of
+weight \code{w} stands for \code{w} users, and one of weight 0 is left out. For a data frame: the name of
+a column, a count per row, or counts named by user id.}
 }
 \value{
 An \code{orderings} object.
 }
 \description{
-Turn rankings or a purchase log into orderings
+Every model takes its data as \code{orderings}: for each user, a list of items, best or earliest
+first, which may hold ties. Functions that take data call \code{as_orderings()} on it.
 }
+\section{Forms of \code{x}}{
+
+\itemize{
+\item \strong{A list} with one vector of items per user, best first. Names are user ids. \code{NULL} or an
+empty vector is a user with no items, and \code{NA}s at the end are padding. For ties, give the user
+a list of groups: \code{list("a", c("b", "c"))}. An item twice in one ranking is an error.
+\item \strong{A data frame} with one row per event. Equal times are a tie. When a user has an item more
+than once, the first time counts, and a message says how many rows that leaves out. Users are
+sorted by id, so the order of the rows changes nothing. It takes these arguments:
+\itemize{
+\item \code{user = "user"}, \code{item = "item"}, \code{time = "time"}: column names. \code{time} holds dates, times or
+ranks, smallest first. With \code{time = NULL} no order is known: a user's items form one tie.
+\item \code{time_format = NULL}: how to read times that are text; see \code{\link[=read_orderings]{read_orderings()}}.
+\item \code{drop_missing = FALSE}: whether to drop rows whose user, item or time is \code{NA} or empty. They
+are an error otherwise.
+}
+\item \strong{A dense matrix} with one row per user, and 0 or \code{NA} as padding. Row names are user ids. It
+needs \code{format}, because a permutation reads both ways:
+\itemize{
+\item \code{format = "orderings"}: a row lists items, best first, and padding comes last.
+\item \code{format = "ranks"}: a column is an item and a cell its rank. Equal ranks are a tie.
+}
+\item \strong{A sparse matrix} of the Matrix package, users by items. A user's non-zero items form one
+tie.
+\item \strong{\code{rankings}} of PlackettLuce and \strong{\code{preferences}} of prefio, or a data frame of them with
+their frequencies. PlackettLuce orders only the items in a ranking, so for \code{rankings} the
+default is \code{unranked = "unknown"}. A \code{top_ordering} matrix of PLMIX needs no \code{format}.
+\item \strong{\code{orderings}}, of which only what you name changes.
+}
+
+Where columns are items, every column is in the catalogue. Columns without names are numbered,
+unless \code{items} has one label for each.
+}
+
+\section{Ids}{
+
+Ids are numbers, text or 64-bit integers, and come back in the type that they had. A factor
+counts by its labels, and its unused levels are ignored. The number 100000 and the text
+\code{"100000"} are one id; \code{"007"} and \code{"7"} are two. Doubles from 2^53 on are refused, since
+distinct ids may have been rounded together.
+}
+
+\section{Limits}{
+
+At most 2 billion entries (user-item pairs) and 2 billion users, weights included. \code{n_items} goes
+up to 1e15 and costs no memory. A matrix or PrefLib file may have 100 million items.
+}
+
 \examples{
-as_orderings(list(ann = c("tea", "jam"), bob = "jam"))
+as_orderings(list(ann = c("tea", "jam"), bob = "jam"), n_items = 100)
+
+purchases <- data.frame(
+  customer = c(7, 7, 7, 8),
+  item = c("tea", "jam", "bread", "jam"),
+  time = c("2024-03-01", "2024-03-09", "2024-03-09", "2024-03-02")
+)
+as_orderings(purchases, user = "customer")
+
+ranks <- rbind(c(tea = 2, jam = 1, bread = 0), c(1, 1, 2))
+as_orderings(ranks, format = "ranks", weights = c(10, 3))
+}
+\seealso{
+\code{\link[=read_orderings]{read_orderings()}} and \code{\link[=read_preflib]{read_preflib()}} for files; \link{orderings-subset},
+\link{orderings-convert} and \link{orderings-print} for the methods.
 }

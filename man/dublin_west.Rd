@@ -13,7 +13,8 @@ Party (SP) and the Christian Solidarity Party (CSP).
 \source{
 The Dublin County Returning Officer published the ballots. They come through PrefLib
 (Mattei and Walsh, 2013, data set 00001) and \code{d_dublinwest} in the PLMIX package of Cristina
-Mollica and Luca Tardella (GPL >= 2), whose row order they keep.
+Mollica and Luca Tardella (GPL >= 2), whose row order they keep. PLMIX completes a ballot of
+eight candidates with the ninth.
 }
 \usage{
 dublin_west

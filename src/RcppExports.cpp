@@ -11,13 +11,23 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
-// cpp_code_close_integers
-SEXP cpp_code_close_integers(const Rcpp::IntegerVector& ids);
-RcppExport SEXP _dppl_cpp_code_close_integers(SEXP idsSEXP) {
+// cpp_code_integers
+Rcpp::List cpp_code_integers(const Rcpp::IntegerVector& ids);
+RcppExport SEXP _dppl_cpp_code_integers(SEXP idsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type ids(idsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_code_close_integers(ids));
+    rcpp_result_gen = Rcpp::wrap(cpp_code_integers(ids));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_as_exact_integers
+SEXP cpp_as_exact_integers(const Rcpp::NumericVector& numbers);
+RcppExport SEXP _dppl_cpp_as_exact_integers(SEXP numbersSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type numbers(numbersSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_as_exact_integers(numbers));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -64,6 +74,32 @@ BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_element_types(x));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_scan_records
+Rcpp::List cpp_scan_records(const std::string& path, char separator, char line_end, bool has_quotes, int header_line, int n_fields);
+RcppExport SEXP _dppl_cpp_scan_records(SEXP pathSEXP, SEXP separatorSEXP, SEXP line_endSEXP, SEXP has_quotesSEXP, SEXP header_lineSEXP, SEXP n_fieldsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type path(pathSEXP);
+    Rcpp::traits::input_parameter< char >::type separator(separatorSEXP);
+    Rcpp::traits::input_parameter< char >::type line_end(line_endSEXP);
+    Rcpp::traits::input_parameter< bool >::type has_quotes(has_quotesSEXP);
+    Rcpp::traits::input_parameter< int >::type header_line(header_lineSEXP);
+    Rcpp::traits::input_parameter< int >::type n_fields(n_fieldsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_scan_records(path, separator, line_end, has_quotes, header_line, n_fields));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_parse_preflib_orders
+Rcpp::List cpp_parse_preflib_orders(const std::vector<std::string>& lines, char count_end);
+RcppExport SEXP _dppl_cpp_parse_preflib_orders(SEXP linesSEXP, SEXP count_endSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::vector<std::string>& >::type lines(linesSEXP);
+    Rcpp::traits::input_parameter< char >::type count_end(count_endSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_parse_preflib_orders(lines, count_end));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -123,11 +159,14 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
-    {"_dppl_cpp_code_close_integers", (DL_FUNC) &_dppl_cpp_code_close_integers, 1},
+    {"_dppl_cpp_code_integers", (DL_FUNC) &_dppl_cpp_code_integers, 1},
+    {"_dppl_cpp_as_exact_integers", (DL_FUNC) &_dppl_cpp_as_exact_integers, 1},
     {"_dppl_cpp_code_values", (DL_FUNC) &_dppl_cpp_code_values, 1},
     {"_dppl_cpp_sort_into_rows", (DL_FUNC) &_dppl_cpp_sort_into_rows, 5},
     {"_dppl_cpp_find_repeated_item", (DL_FUNC) &_dppl_cpp_find_repeated_item, 3},
     {"_dppl_cpp_element_types", (DL_FUNC) &_dppl_cpp_element_types, 1},
+    {"_dppl_cpp_scan_records", (DL_FUNC) &_dppl_cpp_scan_records, 6},
+    {"_dppl_cpp_parse_preflib_orders", (DL_FUNC) &_dppl_cpp_parse_preflib_orders, 2},
     {"_dppl_cpp_run_mixture", (DL_FUNC) &_dppl_cpp_run_mixture, 7},
     {"_dppl_cpp_variation_of_information", (DL_FUNC) &_dppl_cpp_variation_of_information, 2},
     {"_dppl_cpp_estimate_partition", (DL_FUNC) &_dppl_cpp_estimate_partition, 2},

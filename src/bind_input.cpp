@@ -3,11 +3,17 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <fstream>
+#include <string>
 
 #include "input/event_rows.h"
 #include "input/id_codes.h"
+#include "input/preflib_orders.h"
+#include "input/record_scanner.h"
 
 namespace {
 
@@ -26,19 +32,51 @@ std::vector<int> code_by_bytes(const Value* values, std::size_t size, int* codes
   return coder.first_places();
 }
 
+// As typeof(), but "table" for a matrix that is more than a vector, and "object" for a class.
+const char* type_name(SEXP x) {
+  if (Rf_isMatrix(x) && Rf_nrows(x) > 1 && Rf_ncols(x) > 1) return "table";
+  return Rf_isObject(x) ? "object" : Rf_type2char(static_cast<SEXPTYPE>(TYPEOF(x)));
+}
+
 SEXP wrap_repeat(const std::optional<dppl::RepeatedItem>& repeat) {
   if (!repeat) return R_NilValue;
   return Rcpp::List::create(Rcpp::Named("row") = repeat->row, Rcpp::Named("item") = repeat->item);
 }
 
+const char* name_of(dppl::RecordFault fault) {
+  switch (fault) {
+    case dppl::RecordFault::kFieldCount:
+      return "field_count";
+    case dppl::RecordFault::kOpenQuote:
+      return "open_quote";
+    case dppl::RecordFault::kStrayQuote:
+      return "stray_quote";
+    case dppl::RecordFault::kNulByte:
+      return "nul_byte";
+    case dppl::RecordFault::kNone:
+      break;
+  }
+  return "none";
+}
+
 }  // namespace
 
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_code_close_integers(const Rcpp::IntegerVector& ids) {
+Rcpp::List cpp_code_integers(const Rcpp::IntegerVector& ids) {
   Rcpp::IntegerVector code(Rcpp::no_init(ids.size()));
-  const auto labels = dppl::code_close_integers(ids.begin(), size_of(ids), code.begin());
-  if (!labels) return R_NilValue;
-  return Rcpp::List::create(Rcpp::Named("code") = code, Rcpp::Named("labels") = *labels);
+  const std::vector<int> labels = dppl::code_integers(ids.begin(), size_of(ids), code.begin());
+  return Rcpp::List::create(Rcpp::Named("code") = code, Rcpp::Named("labels") = labels);
+}
+
+// The same numbers as integers, or NULL unless all are whole and fit.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_as_exact_integers(const Rcpp::NumericVector& numbers) {
+  const auto fits = [](double x) { return std::abs(x) <= INT_MAX && static_cast<int>(x) == x; };
+  if (!std::all_of(numbers.begin(), numbers.end(), fits)) return R_NilValue;
+  Rcpp::IntegerVector integers(Rcpp::no_init(numbers.size()));
+  std::transform(numbers.begin(), numbers.end(), integers.begin(),
+                 [](double x) { return static_cast<int>(x); });
+  return integers;
 }
 
 // R stores each string once per encoding, so its address serves as its key.
@@ -87,14 +125,39 @@ SEXP cpp_find_repeated_item(const Rcpp::IntegerVector& item, const Rcpp::Integer
                                               static_cast<std::size_t>(n_items)));
 }
 
-// typeof() of each element, or "object" where it has a class: vapply() is slow on a million users.
+// vapply() is slow on a million users.
 // [[Rcpp::export(rng = false)]]
 Rcpp::CharacterVector cpp_element_types(const Rcpp::List& x) {
   Rcpp::CharacterVector types(x.size());
-  for (R_xlen_t i = 0; i < x.size(); ++i) {
-    const SEXP element = x[i];
-    types[i] =
-        Rf_isObject(element) ? "object" : Rf_type2char(static_cast<SEXPTYPE>(TYPEOF(element)));
-  }
+  for (R_xlen_t i = 0; i < x.size(); ++i) types[i] = type_name(x[i]);
   return types;
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_scan_records(const std::string& path, char separator, char line_end, bool has_quotes,
+                            int header_line, int n_fields) {
+  std::ifstream text(path, std::ios::binary);
+  const dppl::RecordScan scan =
+      dppl::scan_records(text, {separator, line_end, has_quotes, header_line, n_fields});
+  if (!text.is_open() || text.bad()) Rcpp::stop("Could not read %s.", path);
+  return Rcpp::List::create(
+      Rcpp::Named("n_records") = static_cast<double>(scan.n_records),
+      Rcpp::Named("blank") = Rcpp::NumericVector(scan.blank.begin(), scan.blank.end()),
+      Rcpp::Named("wrapped") = Rcpp::NumericVector(scan.wrapped.begin(), scan.wrapped.end()),
+      Rcpp::Named("has_doubled_quotes") = scan.has_doubled_quotes,
+      Rcpp::Named("ends_inside_line") = scan.ends_inside_line,
+      Rcpp::Named("fault") = name_of(scan.fault),
+      Rcpp::Named("n_fields_found") = static_cast<double>(scan.n_fields_found));
+}
+
+// Stops before the first line that is not an order, so `count` is then shorter than `lines`.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_parse_preflib_orders(const std::vector<std::string>& lines, char count_end) {
+  dppl::PreflibOrders orders;
+  for (const std::string& line : lines) {
+    if (!orders.append(line, count_end)) break;
+  }
+  return Rcpp::List::create(Rcpp::Named("count") = orders.count, Rcpp::Named("size") = orders.size,
+                            Rcpp::Named("alternative") = orders.alternative,
+                            Rcpp::Named("rank") = orders.rank);
 }

@@ -4,14 +4,13 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 namespace dppl {
 
 // Writes to `codes` the rank of each id among the distinct ids, and returns those in increasing
-// order. Does nothing when the ids lie too far apart for a bitmap of their range to pay.
-std::optional<std::vector<int>> code_close_integers(const int* ids, std::size_t size, int* codes);
+// order.
+std::vector<int> code_integers(const int* ids, std::size_t size, int* codes);
 
 // Gives codes to 64-bit keys in the order in which it first sees them.
 class KeyCoder {

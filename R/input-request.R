@@ -1,12 +1,15 @@
-# What the user says about the data, whatever its form: the catalogue, `unranked` and the weights.
+# A request is what the user says of the data, whatever its form: the catalogue, `unranked` and the
+# weights. It also holds the call in whose name errors are raised.
 
 # `unranked` is NULL in the result when it was left at its default, so that the data's own holds.
-check_settings <- function(n_items, items, unranked, call) {
+new_request <- function(n_items, items, unranked, weights, call) {
   readings <- c("below", "unknown")
   list(
     n_items = check_count(n_items, max = input_limits$catalogue, allow_null = TRUE, call = call),
     items = if (!is.null(items)) check_distinct_ids(items, "The labels in `items`", call),
-    unranked = if (!identical(unranked, readings)) check_choice(unranked, readings, call = call)
+    unranked = if (!identical(unranked, readings)) check_choice(unranked, readings, call = call),
+    weights = weights,
+    call = call
   )
 }
 
@@ -17,25 +20,33 @@ check_choice <- function(x, choices, arg = caller_arg(x), call = caller_env()) {
   x
 }
 
-apply_settings <- function(x, settings, weights, call) {
-  if (!is.null(settings$items)) {
-    x <- set_items(x, settings$items, call)
+check_string <- function(x, allow_null = FALSE, arg = caller_arg(x), call = caller_env()) {
+  if (!(allow_null && is.null(x)) && !(rlang::is_string(x) && nzchar(x))) {
+    stop_argument(x, "a single string", arg, call)
   }
-  if (!is.null(settings$n_items)) {
-    if (settings$n_items < length(x$items)) {
+  x
+}
+
+apply_request <- function(x, request) {
+  call <- request$call
+  if (!is.null(request$items)) {
+    x <- set_items(x, request$items, call)
+  }
+  if (!is.null(request$n_items)) {
+    if (request$n_items < length(x$items)) {
       cli::cli_abort(c(
-        "{.arg n_items} is {format_count(settings$n_items)}, but there are
+        "{.arg n_items} is {format_count(request$n_items)}, but there are
          {format_count(length(x$items))} known items.",
         i = "Give the size of the whole catalogue, or leave {.arg n_items} out."
       ), call = call)
     }
-    x$n_items <- as.double(settings$n_items)
+    x$n_items <- as.double(request$n_items)
   }
-  if (!is.null(settings$unranked)) {
-    x$unranked <- settings$unranked
+  if (!is.null(request$unranked)) {
+    x$unranked <- request$unranked
   }
-  if (!is.null(weights)) {
-    x <- set_weights(x, weights, call)
+  if (!is.null(request$weights)) {
+    x <- set_weights(x, request$weights, call)
   }
   x
 }
@@ -45,8 +56,8 @@ set_items <- function(x, items, call) {
     return(x)
   }
   item <- match_ids(x$items, items)[x$item]
-  if (anyNA(item)) {
-    entry <- which.max(is.na(item))
+  entry <- match(NA, item)
+  if (!is.na(entry)) {
     cli::cli_abort(c(
       "User {.val {id_text(x$users[entry_rows(x)[entry]])}} lists item
        {.val {id_text(x$items[x$item[entry]])}}, which is not in {.arg items}.",
@@ -86,15 +97,29 @@ set_weights <- function(x, weights, call) {
   }
   check_input_size(sum(counts), "users", call)
   x <- expand_weights(x, call)
-  # Names that are the users' ids say whose weight each is; any other names are incidental.
-  named <- if (!is.null(names(weights))) match_ids(x$users, names(weights))
-  if (!is.null(named) && !anyNA(named)) {
-    counts <- counts[named]
-  }
+  counts <- counts[weight_order(x$users, names(weights), call)]
   x <- update_orderings(x, weight = as.integer(counts))
   if (any(counts == 0)) {
     cli::cli_inform("Left out {sum(counts == 0)} ordering{?s} of weight 0.")
     x <- take_rows(x, which(counts > 0), call = call)
   }
   x
+}
+
+# Names say whose weight each is. Only for users without ids may they be incidental.
+weight_order <- function(users, names, call) {
+  if (is.null(names)) {
+    return(seq_along(users))
+  }
+  found <- match_ids(users, names)
+  if (!anyNA(found)) {
+    return(found)
+  }
+  if (!identical(users, seq_along(users))) {
+    cli::cli_abort(c(
+      "{.arg weights} has names, but none for user {.val {id_text(users[is.na(found)][1])}}.",
+      i = "Name the weights by user id, or remove their names."
+    ), call = call)
+  }
+  seq_along(users)
 }

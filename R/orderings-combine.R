@@ -1,0 +1,66 @@
+#' @rdname orderings-subset
+#' @export
+c.orderings <- function(...) {
+  call <- rlang::current_env()
+  parts <- unname(Filter(Negate(is.null), list(...)))
+  check_combinable(parts, call)
+  field <- function(name) lapply(parts, function(part) unclass(part)[[name]])
+  # Weighted rows number their users, so weights stay only if no plain id would change by it.
+  if (any(vapply(field("weight"), is.null, logical(1)))) {
+    parts <- lapply(parts, expand_weights, call = call)
+  }
+  check_input_size(sum(as.double(lengths(field("item")))), "entries", call)
+  check_input_size(sum(vapply(parts, length, double(1))), "users", call)
+
+  users <- combine_users(field("users"), call)
+  items <- combine_items(field("items"), call)
+  sizes <- unlist(lapply(parts, row_sizes))
+  item <- unlist(lapply(parts, function(part) match_ids(part$items, items)[part$item]))
+  rank <- unlist(lapply(parts, entry_ranks))
+  update_orderings(
+    orderings_from_ranks(rep.int(seq_along(sizes), sizes), item, rank, users, items, call),
+    n_items = max(length(items), unlist(field("n_items"))),
+    weight = unlist(field("weight")),
+    unranked = parts[[1]]$unranked
+  )
+}
+
+check_combinable <- function(parts, call) {
+  other <- match(FALSE, vapply(parts, inherits, logical(1), what = "orderings"))
+  if (!is.na(other)) {
+    cli::cli_abort(c(
+      "Can't combine orderings with argument {other}, which is {.cls {class(parts[[other]])}}.",
+      i = "Convert it with {.fn as_orderings} first."
+    ), call = call)
+  }
+  if (length(unique(lapply(parts, function(part) part$unranked))) > 1) {
+    cli::cli_abort(c(
+      "Can't combine orderings that differ in {.arg unranked}.",
+      i = "Give them one reading with {.code as_orderings(x, unranked = )}."
+    ), call = call)
+  }
+}
+
+combine_users <- function(parts, call) {
+  users <- combine_ids(parts)
+  again <- anyDuplicated(sort_key(users))
+  if (again == 0) {
+    return(users)
+  }
+  if (all(vapply(parts, function(ids) identical(ids, seq_along(ids)), logical(1)))) {
+    cli::cli_inform("Each part counts from 1, so the rows are numbered anew, 1 to {length(users)}.")
+    return(seq_along(users))
+  }
+  cli::cli_abort(c(
+    "User {.val {id_text(users[again])}} is in more than one part.",
+    i = "To keep them apart, rename them with {.code names(x) <- }. To join their histories,
+         combine the logs before {.fn as_orderings}."
+  ), call = call)
+}
+
+combine_items <- function(parts, call) {
+  if (length(unique(parts)) == 1) {
+    return(parts[[1]])
+  }
+  encode_ids(combine_ids(parts), "Item ids", call)$labels
+}

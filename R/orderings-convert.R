@@ -1,0 +1,45 @@
+#' Turn orderings into a data frame or a list
+#'
+#' Weights are written out: a row of weight `w` gives `w` users. [as_orderings()] reads both results
+#' back, the data frame with `time = "rank"`. Neither holds `unranked` or the unlisted items.
+#'
+#' @param x An `orderings` object.
+#' @param row.names,optional,... Ignored.
+#' @return `as.data.frame()` gives the columns `user`, `item` and `rank`. Tied items share a rank,
+#'   as in 1, 2, 2, 4. A user with no items has no row.
+#'
+#'   `as.list()` gives an element per user, named by id: a vector of items, best first, or, for a
+#'   user with a tie, a list of groups of tied items.
+#' @examples
+#' x <- as_orderings(list(ann = c("tea", "jam"), bob = list("jam", c("bread", "tea"))))
+#' as.data.frame(x)
+#' as.list(x)
+#' @name orderings-convert
+NULL
+
+#' @rdname orderings-convert
+#' @export
+as.data.frame.orderings <- function(x, row.names = NULL, # nolint: object_name_linter.
+                                    optional = FALSE, ...) {
+  x <- expand_weights(x)
+  list2DF(list(user = x$users[entry_rows(x)], item = x$items[x$item], rank = entry_ranks(x)))
+}
+
+#' @rdname orderings-convert
+#' @export
+as.list.orderings <- function(x, ...) {
+  sizes <- row_sizes(x)
+  rows <- lapply(seq_along(sizes), function(row) {
+    entries <- x$start[row] + seq_len(sizes[row])
+    items <- x$items[x$item[entries]]
+    if (any(x$tied[entries])) unname(split(items, cumsum(!x$tied[entries]))) else items
+  })
+  stats::setNames(rows[user_rows(x)], names(x))
+}
+
+# Without this, unlist() would return the fields of the class.
+#' @method unlist orderings
+#' @export
+unlist.orderings <- function(x, recursive = TRUE, use.names = TRUE) { # nolint: object_name_linter.
+  unlist(as.list(x), recursive, use.names)
+}

@@ -1,0 +1,54 @@
+#' @rdname orderings-print
+#' @export
+summary.orderings <- function(object, n = 6, ...) {
+  check_count(n, min = 0)
+  sizes <- row_sizes(object)
+  weight <- as.double(object$weight %||% rep.int(1L, length(sizes)))
+  entry_weight <- rep.int(weight, sizes)
+  listed <- rowsum(cbind(entry_weight, entry_weight * (entry_ranks(object) == 1L)), object$item)
+  top <- utils::head(order(-listed[, 1], -listed[, 2]), n)
+  tied <- object$tied %||% logical(length(entry_weight))
+  list_length <- if (length(sizes) > 0) {
+    c(min = min(sizes), mean = sum(entry_weight) / sum(weight), max = max(sizes))
+  } else {
+    c(min = 0, mean = 0, max = 0)
+  }
+  structure(
+    list(
+      n_users = length(object),
+      n_items = object$n_items,
+      n_listed = nrow(listed),
+      n_entries = sum(entry_weight),
+      n_tied = sum(entry_weight[which(tied | c(tied[-1], FALSE))]),
+      n_empty = sum(weight[sizes == 0]),
+      list_length = list_length,
+      unranked = object$unranked,
+      top_items = list2DF(list(
+        item = object$items[as.integer(rownames(listed)[top])],
+        users = unname(listed[top, 1]),
+        first = unname(listed[top, 2])
+      ))
+    ),
+    class = "summary.orderings"
+  )
+}
+
+#' @export
+print.summary.orderings <- function(x, ...) {
+  sizes <- vapply(round(x$list_length, 1), format_count, character(1))
+  writeLines(c(
+    describe_orderings(x$n_users, x$n_items, x$unranked),
+    sprintf("Items per user: %s to %s, mean %s", sizes[["min"]], sizes[["max"]], sizes[["mean"]]),
+    if (x$n_empty > 0) paste("Users with no items:", format_count(x$n_empty)),
+    sprintf("Entries: %s, of which %s in ties", format_count(x$n_entries), format_count(x$n_tied)),
+    paste("Items that some user lists:", format_count(x$n_listed))
+  ))
+  if (nrow(x$top_items) > 0) {
+    shown <- x$top_items
+    shown$item <- id_text(shown$item)
+    shown[-1] <- lapply(shown[-1], format_count)
+    writeLines("Most listed:")
+    print(shown, row.names = FALSE)
+  }
+  invisible(x)
+}

@@ -1,0 +1,56 @@
+test_that("ranks give the order and ties that they state", {
+  expect_identical(time_order(c(4, 2, 2, 1)), "d > b = c > a")
+  expect_identical(time_order(c(30L, 10L, 20L)), "b > c > a")
+  expect_identical(time_order(c("10", " 2", "2.0", "-1")), "d > b = c > a")
+})
+
+test_that("every usual spelling of a time gives time order", {
+  spellings <- list(
+    as.Date(c("2025-01-02", "2024-02-01", "2024-12-31")),
+    as.POSIXlt(c("2025-01-02", "2024-02-01", "2024-12-31"), tz = "UTC"),
+    as.difftime(c(3, 1, 2), units = "days"),
+    c("2025-01-02", "2024-02-01", "2024-12-31"),
+    c("2024-01-01 10:00:00.5", "2024-01-01", "2024-01-01T10:00"),
+    c("2024-01-01T09:00:00-05:00", "2024-01-01T12:00:00.25+0200", "2024-01-01T11:00:00Z"),
+    c("2024-01-01 11:00:00 UTC", "2024-01-01 12:00:00+05:30", "2024-01-01 12:00:00+02"),
+    c("1735689600000", "999999999999", "1704067200000"),
+    c("1704067200000000003", "1704067200000000001", "1704067200000000002"),
+    c("02/01/2025", "01/02/2024", "31/12/2024"),
+    c("1/2/2025", "2/1/2024", "12/31/2024"),
+    c("02.01.2025", "01.02.2024 18:30", "31.12.2024"),
+    c("1/2/25", "2/1/24", "12/31/24"),
+    c("12/31/2024 1:00 PM", "12/31/2024 12:30 AM", "12/31/2024 11:00:05 AM"),
+    c("2 Jan 2025", "1-Feb-2024", "31 December 2024"),
+    c("Jan 2, 2025", "February 1, 2024", "Dec 31, 2024"),
+    c("10,5", "1,25", "2"),
+    c("1,704,067,200", "999", "1,000")
+  )
+  for (time in spellings) expect_identical(time_order(time), "b > c > a", info = format(time[1]))
+})
+
+test_that("dates that read both ways need a format only if the order depends on it", {
+  time <- c("01/02/2024", "02/01/2024")
+  expect_refusal(time_order(time), '"01/02/2024" in row 1.*time_format = "dmy"')
+  expect_identical(time_order(time, time_format = "dmy"), "b > a")
+  expect_identical(time_order(time, time_format = "%m/%d/%Y"), "a > b")
+  expect_identical(time_order(c("03/01/2024", "02/01/2024")), "b > a")
+  expect_refusal(time_order(c("1,000", "999")), 'time_format = "point"')
+  expect_identical(time_order(c("1,000", "999"), time_format = "comma"), "a > b")
+})
+
+test_that("a format applies to numbers too, and must match the whole value", {
+  expect_identical(time_order(c(11012025, 31122024), time_format = "%d%m%Y"), "b > a")
+  expect_refusal(time_order("01/02/2024 10:00", time_format = "%d/%m/%Y"), "Can't read")
+})
+
+test_that("an unreadable time is refused with its row", {
+  unreadable <- c(
+    "2024-02-30", "2024-01-01 10:00 EST", "2024-01-01 10:00:75", "2024-01-01 25:00", "soon", "5",
+    strrep("x", 5000)
+  )
+  for (bad in unreadable) {
+    expect_refusal(time_order(c("2024-01-31", "2024-01-31", bad)), "in row 3 of `x`")
+  }
+  expect_refusal(time_order(c("31/12/2024", "12/31/2024")), "in row 2")
+  expect_refusal(time_order(c(TRUE, FALSE)), "`time` must be")
+})
