@@ -41,8 +41,8 @@ cpp_variation_of_information <- function(a, b) {
     .Call(`_dppl_cpp_variation_of_information`, a, b)
 }
 
-cpp_estimate_partition <- function(draws, threads) {
-    .Call(`_dppl_cpp_estimate_partition`, draws, threads)
+cpp_estimate_partition <- function(draws, without_twins, threads) {
+    .Call(`_dppl_cpp_estimate_partition`, draws, without_twins, threads)
 }
 
 cpp_simulate_lists <- function(weights, other, n_items, cluster_of_user, lengths, seed, threads) {

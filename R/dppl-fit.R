@@ -143,6 +143,7 @@ chain_runner.dppl_fit <- function(fit) {
 
 #' @export
 conclude.dppl_fit <- function(fit, threads) {
-  fit$estimate <- cpp_estimate_partition(stored_draws(fit, "labels"), threads)
+  without_twins <- fit$settings$most_clusters == 0
+  fit$estimate <- cpp_estimate_partition(stored_draws(fit, "labels"), without_twins, threads)
   fit
 }

@@ -23,7 +23,7 @@ new_mcmc_fit <- function(class, data, settings, chains) {
   structure(
     list(
       version = fit_version, data = data, settings = settings, seeds = draw_seeds(chains),
-      n_stretches = 0, n_warmup = 0, n_kept = 0
+      cost = 0, n_stretches = 0, n_warmup = 0, n_kept = 0
     ),
     class = c(class, "dppl_mcmc")
   )
@@ -47,7 +47,7 @@ check_run_request <- function(iter, warmup, threads, verbose, call = caller_env(
 }
 
 run_mcmc <- function(fit, states, request) {
-  warmup <- request$warmup %||% min(ceiling((request$iter %||% 60) / 2), 1000)
+  warmup <- request$warmup %||% min(ceiling((request$iter %||% 50) / 2), 1000)
   request$meter <- progress_meter(request$verbose, length(states), warmup + request$iter)
   fit$chains <- lapply(states, function(state) list(state = state))
   fit <- advance(discard_draws(fit), request, warmup = warmup)
@@ -90,29 +90,32 @@ count_rule <- function(fit, request) {
   }
 }
 
+# The default cap is on the work done, so it is lower where a sweep costs more.
 diagnostic_rule <- function(fit, request) {
   settings <- fit$settings
-  cap <- settings$max_iter %||% clamp(round(run_cost / fit$sweep_cost, -2), 200, 5000)
-  last <- fit$n_kept + cap
-  warmup_left <- if (is.null(request$warmup)) cap / 2 else 0
-  next_check <- fit$n_kept + min(100, cap)
+  n_before <- fit$n_kept
+  cost_before <- fit$cost
+  next_check <- n_before + min(100, settings$max_iter)
   function(fit) {
     fit <- advance(fit, request, n_kept = min(next_check - fit$n_kept, longest_stretch(fit)))
     if (fit$n_kept < next_check) {
       return(fit)
     }
+    n_affordable <- (run_cost - (fit$cost - cost_before)) / fit$sweep_cost
+    n_new <- fit$n_kept - n_before
+    n_left <- (settings$max_iter %||% clamp(round(n_new + n_affordable, -1), 200, 5000)) - n_new
     mixing <- worst_mixing(mixing_table(fit))
+    is_warming <- is.null(request$warmup) && mixing$rhat > 1.1 && n_affordable > 1.5 * fit$n_kept
     if (mixes_well(mixing, settings)) {
       fit$stopped <- "diagnostics"
-    } else if (fit$n_kept == last) {
+    } else if (n_left <= 0) {
       fit$stopped <- "cap"
-    } else if (mixing$rhat > 1.1 && fit$n_kept <= warmup_left) {
-      warmup_left <<- warmup_left - fit$n_kept
-      next_check <<- min(2 * fit$n_kept, last)
+    } else if (is_warming && n_left >= fit$n_kept && fit$n_warmup < 2500) {
+      next_check <<- min(2 * fit$n_kept, settings$max_iter %||% max(round(n_affordable, -1), 200))
       fit <- discard_draws(fit)
     } else {
       growth <- clamp(1.1 * settings$min_ess / mixing$ess, 1.2, 2)
-      next_check <<- min(ceiling(growth * fit$n_kept), last)
+      next_check <<- min(ceiling(growth * fit$n_kept), fit$n_kept + n_left)
     }
     fit
   }
@@ -141,6 +144,7 @@ advance <- function(fit, request, warmup = 0, n_kept = 0) {
 
   fit$chains <- Map(append_output, fit$chains, outputs)
   fit$sweep_cost <- mean(vapply(outputs, `[[`, 0, "sweep_cost"))
+  fit$cost <- fit$cost + (warmup + n_kept) * fit$sweep_cost
   fit$n_stretches <- fit$n_stretches + 1
   fit$n_warmup <- fit$n_warmup + warmup
   fit$n_kept <- fit$n_kept + n_kept

@@ -131,13 +131,14 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_estimate_partition
-Rcpp::List cpp_estimate_partition(const Rcpp::List& draws, const int threads);
-RcppExport SEXP _dppl_cpp_estimate_partition(SEXP drawsSEXP, SEXP threadsSEXP) {
+Rcpp::List cpp_estimate_partition(const Rcpp::List& draws, const bool without_twins, const int threads);
+RcppExport SEXP _dppl_cpp_estimate_partition(SEXP drawsSEXP, SEXP without_twinsSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type draws(drawsSEXP);
+    Rcpp::traits::input_parameter< const bool >::type without_twins(without_twinsSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_estimate_partition(draws, threads));
+    rcpp_result_gen = Rcpp::wrap(cpp_estimate_partition(draws, without_twins, threads));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -169,7 +170,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_parse_preflib_orders", (DL_FUNC) &_dppl_cpp_parse_preflib_orders, 2},
     {"_dppl_cpp_run_mixture", (DL_FUNC) &_dppl_cpp_run_mixture, 7},
     {"_dppl_cpp_variation_of_information", (DL_FUNC) &_dppl_cpp_variation_of_information, 2},
-    {"_dppl_cpp_estimate_partition", (DL_FUNC) &_dppl_cpp_estimate_partition, 2},
+    {"_dppl_cpp_estimate_partition", (DL_FUNC) &_dppl_cpp_estimate_partition, 3},
     {"_dppl_cpp_simulate_lists", (DL_FUNC) &_dppl_cpp_simulate_lists, 7},
     {NULL, NULL, 0}
 };

@@ -8,6 +8,7 @@
 // both for the baseline and, on x86, for AVX2. Neither fuses multiplications with additions, so
 // both give the same bits.
 #define DPPL_KERNEL __attribute__((always_inline)) inline
+#define DPPL_UNROLL _Pragma("GCC unroll 4")
 
 namespace dppl {
 
@@ -15,13 +16,13 @@ using Doubles = double __attribute__((vector_size(32)));
 using UnsignedWords = std::uint64_t __attribute__((vector_size(32)));
 using Words = decltype(Doubles{} > 0);  // Signed, and what a comparison gives: 0 or all ones.
 
-// Four doubles anywhere in an array.
+// Four doubles anywhere in an array, `block` blocks of four after `first`.
 using UnalignedDoubles = double __attribute__((vector_size(32), aligned(8), may_alias));
-DPPL_KERNEL const UnalignedDoubles& doubles_at(const double* const first) {
-  return *reinterpret_cast<const UnalignedDoubles*>(first);
+DPPL_KERNEL const UnalignedDoubles& doubles_at(const double* const first, const int block = 0) {
+  return reinterpret_cast<const UnalignedDoubles*>(first)[block];
 }
-DPPL_KERNEL UnalignedDoubles& doubles_at(double* const first) {
-  return *reinterpret_cast<UnalignedDoubles*>(first);
+DPPL_KERNEL UnalignedDoubles& doubles_at(double* const first, const int block = 0) {
+  return reinterpret_cast<UnalignedDoubles*>(first)[block];
 }
 
 // Adds the product's biased exponent to `exponent`, which leaves the product between 1 and 2.

@@ -7,6 +7,7 @@
 #include "common/job.h"
 #include "common/random.h"
 #include "mixture/cluster.h"
+#include "mixture/collapsed.h"
 #include "mixture/data.h"
 #include "mixture/item_index.h"
 #include "mixture/race.h"
@@ -60,6 +61,7 @@ struct Workspace {
   WeightLookup weights;
   Race race;
   std::vector<double> gaps;
+  std::vector<Cell> spare_cells;
 };
 
 // One Markov chain. The updates are free functions on it, each in the file that names it.
@@ -95,6 +97,7 @@ struct Chain : MixtureState {
   std::vector<Workspace> workspaces;
   std::vector<double> gaps_of_rare_lists;
   ItemIndex item_index;
+  CollapsedDensity collapsed;
   std::vector<int> local_item;  // By item; -1 unless a Subproblem has numbered it.
 };
 

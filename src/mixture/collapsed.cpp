@@ -39,6 +39,13 @@ void CollapsedDensity::add(const Cluster& cluster, const Catalogue& catalogue) {
                                        cluster.pool_exposure * to_model_scale);
 }
 
+void CollapsedDensity::clear() {
+  for (std::vector<double>& exposures : exposures_by_picks_) exposures.clear();
+  picks_and_exposure_.clear();
+  pool_size_and_exposure_.clear();
+  n_picks_ = 0;
+}
+
 double CollapsedDensity::log_density(const double beta, const double speed) const {
   const double slowness = 1 / speed;
   double total = -n_picks_ * std::log(speed);

@@ -16,6 +16,9 @@ class CollapsedDensity {
  public:
   void add(const Cluster& cluster, const Catalogue& catalogue);
 
+  // Forgets the clusters, and keeps the memory.
+  void clear();
+
   // With every time divided by `speed`, the Jacobian included.
   double log_density(double beta, double speed = 1) const;
 

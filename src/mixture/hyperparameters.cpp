@@ -16,22 +16,22 @@ namespace {
 // use them.
 class LogBetaDensity {
  public:
-  explicit LogBetaDensity(const Chain& chain) : chain_(chain) {
+  explicit LogBetaDensity(Chain& chain) : chain_(chain) {
+    chain.collapsed.clear();
     for (const Cluster& cluster : chain.clusters) {
-      if (cluster.size > 1) collapsed_.add(cluster, chain.catalogue);
+      if (cluster.size > 1) chain.collapsed.add(cluster, chain.catalogue);
     }
   }
 
   double operator()(const double log_beta) const {
     chain_.job.checkpoint();
     const double beta = std::exp(log_beta);
-    return collapsed_.log_density(beta, beta / chain_.beta) +
+    return chain_.collapsed.log_density(beta, beta / chain_.beta) +
            chain_.settings.log_beta_prior(log_beta);
   }
 
  private:
   const Chain& chain_;
-  CollapsedDensity collapsed_;
 };
 
 void move_beta(Chain& chain, const double log_beta) {

@@ -1,8 +1,8 @@
 #include "mixture/lanes.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
-#include <cstring>
 
 #include "common/numerics.h"
 #include "common/vectors.h"
@@ -12,57 +12,107 @@ namespace {
 
 static_assert(sizeof(Doubles) == kLaneBlock * sizeof(double));
 
+// Runs the step over all lanes. It takes two blocks at once where it can, since they
+// share the item numbers and a cache line.
+template <typename Step>
+DPPL_KERNEL void for_lane_blocks(const int lanes, Step& step) {
+  int lane = 0;
+  for (; lane + 2 * kLaneBlock <= lanes; lane += 2 * kLaneBlock) step.template run<2>(lane);
+  if (lane < lanes) step.template run<1>(lane);
+}
+
+struct Subtraction {
+  LaneRows rows;
+  List list;
+  const double* total;
+  double* rest;
+  Doubles least;
+
+  template <int kBlocks>
+  DPPL_KERNEL void run(const int first) {
+    std::array<Doubles, kBlocks> listed{};
+    int k = list.size;
+    if (k % 2 == 1) {
+      const double* const row = rows[list.item[--k]] + first;
+      DPPL_UNROLL for (int b = 0; b < kBlocks; ++b) listed[b] = doubles_at(row, b);
+    }
+    for (; k > 0; k -= 2) {
+      const double* const later = rows[list.item[k - 1]] + first;
+      const double* const earlier = rows[list.item[k - 2]] + first;
+      DPPL_UNROLL for (int b = 0; b < kBlocks; ++b) {
+        listed[b] += doubles_at(later, b) + doubles_at(earlier, b);
+      }
+    }
+    DPPL_UNROLL for (int b = 0; b < kBlocks; ++b) {
+      const Doubles left = doubles_at(total + first, b) - listed[b];
+      doubles_at(rest + first, b) = left > 0 ? left : Doubles{};
+      least = left < least ? left : least;
+    }
+  }
+};
+
 DPPL_KERNEL double subtract_rows_kernel(const LaneRows rows, const List list,
                                         const double* const total, double* const rest) {
-  Doubles least = doubles_at(total);
-  for (int lane = 0; lane < rows.lanes; lane += kLaneBlock) {
-    Doubles even{};
-    Doubles odd{};
-    int k = 0;
-    for (; k + 1 < list.size; k += 2) {
-      even += doubles_at(rows[list.item[k]] + lane);
-      odd += doubles_at(rows[list.item[k + 1]] + lane);
-    }
-    if (k < list.size) even += doubles_at(rows[list.item[k]] + lane);
-    const Doubles left = doubles_at(total + lane) - (even + odd);
-    doubles_at(rest + lane) = left > 0 ? left : Doubles{};
-    least = left < least ? left : least;
-  }
-  return std::min({least[0], least[1], least[2], least[3]});
+  Subtraction step{rows, list, total, rest, doubles_at(total)};
+  for_lane_blocks(rows.lanes, step);
+  return std::min({step.least[0], step.least[1], step.least[2], step.least[3]});
 }
 
 // Works from the list's end, so that each denominator is a sum and nothing cancels. It takes one
 // division for two entries, and no logarithm.
+struct Multiplication {
+  LaneRows rows;
+  List list;
+  const double* rest;
+  const double* prior;
+  double* mantissas;
+  double* exponents;
+  Words highest;
+
+  template <int kBlocks>
+  DPPL_KERNEL void run(const int first) {
+    std::array<Doubles, kBlocks> remaining{};
+    std::array<Doubles, kBlocks> product{};
+    std::array<Words, kBlocks> exponent{};
+    const int n_paired = list.size - list.size % 2;
+    DPPL_UNROLL for (int b = 0; b < kBlocks; ++b) {
+      remaining[b] = doubles_at(rest + first, b);
+      product[b] = doubles_at(prior + first, b);
+      if (n_paired < list.size) {
+        const Doubles weight = doubles_at(rows[list.item[n_paired]] + first, b);
+        remaining[b] += weight;
+        product[b] *= weight / remaining[b];
+      }
+      take_exponent(product[b], exponent[b]);
+    }
+    for (int k = n_paired; k > 0; k -= 2) {
+      const double* const later_row = rows[list.item[k - 1]] + first;
+      const double* const earlier_row = rows[list.item[k - 2]] + first;
+      DPPL_UNROLL for (int b = 0; b < kBlocks; ++b) {
+        const Doubles later = doubles_at(later_row, b);
+        const Doubles earlier = doubles_at(earlier_row, b);
+        const Doubles at_later = remaining[b] + later;
+        remaining[b] = at_later + earlier;
+        product[b] *= (later * earlier) / (at_later * remaining[b]);
+        take_exponent(product[b], exponent[b]);
+      }
+    }
+    DPPL_UNROLL for (int b = 0; b < kBlocks; ++b) {
+      const Words possible = doubles_at(prior + first, b) > 0;
+      exponent[b] &= possible;
+      highest = exponent[b] > highest ? exponent[b] : highest;
+      doubles_at(mantissas + first, b) = possible ? product[b] : Doubles{};
+      doubles_at(exponents + first, b) = reinterpret_cast<Doubles>(exponent[b]);
+    }
+  }
+};
+
 DPPL_KERNEL double weigh_lanes_kernel(const LaneRows rows, const List list,
                                       const double* const rest, const double* const prior,
                                       double* const sums, double* const exponents) {
-  Words highest{};
-  for (int lane = 0; lane < rows.lanes; lane += kLaneBlock) {
-    Doubles remaining = doubles_at(rest + lane);
-    Doubles product = doubles_at(prior + lane);
-    const Words possible = product > 0;
-    Words exponent{};
-    int k = list.size;
-    if (k % 2 == 1) {
-      const Doubles weight = doubles_at(rows[list.item[--k]] + lane);
-      remaining += weight;
-      product *= weight / remaining;
-    }
-    take_exponent(product, exponent);
-    for (; k > 0; k -= 2) {
-      const Doubles later = doubles_at(rows[list.item[k - 1]] + lane);
-      const Doubles earlier = doubles_at(rows[list.item[k - 2]] + lane);
-      const Doubles at_later = remaining + later;
-      remaining += later + earlier;
-      product *= (later * earlier) / (at_later * remaining);
-      take_exponent(product, exponent);
-    }
-    exponent &= possible;
-    highest = exponent > highest ? exponent : highest;
-    doubles_at(sums + lane) = possible ? product : Doubles{};
-    doubles_at(exponents + lane) = reinterpret_cast<Doubles>(exponent);
-  }
-
+  Multiplication step{rows, list, rest, prior, sums, exponents, Words{}};
+  for_lane_blocks(rows.lanes, step);
+  const Words& highest = step.highest;
   const std::int64_t top = std::max({highest[0], highest[1], highest[2], highest[3]});
   double before = 0;
   for (int lane = 0; lane < rows.lanes; lane += kLaneBlock) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <vector>
+
+#include <boost/align/aligned_allocator.hpp>
 
 #include "common/lists.h"
 #include "common/random.h"
@@ -14,6 +17,9 @@ constexpr int kLaneBlock = 4;
 constexpr int padded_lanes(const int n_clusters) {
   return (n_clusters + kLaneBlock - 1) / kLaneBlock * kLaneBlock;
 }
+
+// Storage for rows that start on cache lines.
+using LaneValues = std::vector<double, boost::alignment::aligned_allocator<double, 64>>;
 
 // Rows of `lanes` weights, none below kLeastWeight. `lanes` is a multiple of kLaneBlock.
 struct LaneRows {

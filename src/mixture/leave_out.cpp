@@ -93,7 +93,7 @@ void LeaveOut::gather(const ItemIndex& index, const Catalogue& catalogue, const 
   }
 }
 
-double LeaveOut::weigh(const std::vector<double>& weights, const std::vector<double>& rest,
+double LeaveOut::weigh(const LaneValues& weights, const std::vector<double>& rest,
                        const std::vector<double>& prior, LaneScores& scores) const {
   const LaneRows rows{weights.data(), lanes_};
   if (subsets_ && size_ > 0) {

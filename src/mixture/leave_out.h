@@ -38,7 +38,7 @@ class LeaveOut {
  private:
   void start_lanes(const ItemIndex& index, const Catalogue& catalogue, double beta, double own_time,
                    int home);
-  double weigh(const std::vector<double>& weights, const std::vector<double>& rest,
+  double weigh(const LaneValues& weights, const std::vector<double>& rest,
                const std::vector<double>& prior, LaneScores& scores) const;
 
   bool subsets_ = false;
@@ -47,8 +47,8 @@ class LeaveOut {
   std::vector<int> row_numbers_;
   std::vector<double> own_offsets_;
   // A row per listed item.
-  std::vector<double> means_;
-  std::vector<double> weights_;
+  LaneValues means_;
+  LaneValues weights_;
   // A value per lane.
   std::vector<double> pool_rate_;
   std::vector<double> pool_mean_;

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include <Eigen/Core>
+
 #include "common/lists.h"
 #include "common/parallel.h"
 
@@ -16,6 +18,19 @@ std::vector<int> cluster_sizes(const int* const labels, const int n_users) {
   std::vector<int> sizes(*std::max_element(labels, labels + n_users) + 1);
   for (int user = 0; user < n_users; ++user) ++sizes[labels[user]];
   return sizes;
+}
+
+double split_entropy(const double a, const double b) {
+  return a * std::log1p(b / a) + b * std::log1p(a / b);
+}
+
+// At most `most` of the draws, evenly spaced.
+std::vector<const int*> spaced(const std::vector<const int*>& draws, const std::size_t most) {
+  std::vector<const int*> chosen(std::min(draws.size(), most));
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    chosen[i] = draws[(i + 1) * draws.size() / chosen.size() - 1];
+  }
+  return chosen;
 }
 
 class Partition {
@@ -49,6 +64,22 @@ class Partition {
     return best;
   }
 
+  // Adds, for each pair of clusters here, the entropy of which of the two a user is in, given the
+  // user's cluster in the other partition, times their users. Only the upper triangle is used.
+  void add_confusion(const int* const other, Eigen::MatrixXd& confusion) const {
+    std::vector<std::vector<std::pair<int, double>>> columns(cluster_sizes(other, n_users_).size());
+    cross(other, [&](const int own, const int theirs, const double shared, double /*sizes*/) {
+      if (own >= confusion.rows()) return;
+      for (const auto& [earlier, its_share] : columns[theirs]) {
+        confusion(earlier, own) += split_entropy(its_share, shared);
+      }
+      columns[theirs].emplace_back(own, shared);
+    });
+  }
+
+  int n_labels() const { return count_of(members_); }
+  double size(const int label) const { return count_of(members_[label]); }
+
  private:
   // Visits each filled cell of the contingency table.
   template <typename Visit>
@@ -72,18 +103,17 @@ class Partition {
   std::vector<std::vector<int>> members_;
 };
 
-const int* central_draw(const std::vector<const int*>& draws, const int n_users,
-                        const int threads) {
-  constexpr int kMostCandidates = 16;
-  const int n = std::min(count_of(draws), kMostCandidates);
-  const auto candidate = [&](const int i) { return draws[(i + 1) * draws.size() / n - 1]; };
-  std::vector<double> distances(n);
-  parallel_for(n, threads, [&](const int i, int /*worker*/) {
-    const Partition partition(candidate(i), n_users);
-    for (int j = 0; j < n; ++j) distances[i] += i == j ? 0 : partition.distance(candidate(j));
+const int* central_draw(const std::vector<const int*>& draws, const int n_users, const int threads,
+                        const Job& job) {
+  std::vector<double> distances(draws.size());
+  parallel_for(count_of(draws), threads, [&](const int i, int /*worker*/) {
+    const Partition partition(draws[i], n_users);
+    for (const int* const other : draws) {
+      job.checkpoint();
+      distances[i] += other == draws[i] ? 0 : partition.distance(other);
+    }
   });
-  return candidate(
-      static_cast<int>(std::min_element(distances.begin(), distances.end()) - distances.begin()));
+  return draws[std::min_element(distances.begin(), distances.end()) - distances.begin()];
 }
 
 void relabel_by_size(std::vector<int>& labels) {
@@ -98,6 +128,40 @@ void relabel_by_size(std::vector<int>& labels) {
   std::vector<int> rank(sizes.size());
   for (int k = 0; k < count_of(rank); ++k) rank[by_size[k]] = k + 1;
   for (int& label : labels) label = rank[label];
+}
+
+// Joins pairs of clusters that the draws hardly tell apart. A level of 1/2 would be the choice of
+// the variation of information; this one takes more confusion, so that overlapping groups stay.
+bool join_twins(const std::vector<const int*>& draws, std::vector<int>& labels, const Job& job) {
+  constexpr double kTwinConfusion = 2.0 / 3;
+  constexpr int kMostCompared = 2000;
+  relabel_by_size(labels);
+  const Partition partition(labels.data(), count_of(labels));
+  const int n = std::min(partition.n_labels(), kMostCompared);
+  Eigen::MatrixXd confusion = Eigen::MatrixXd::Zero(n, n);
+  for (const int* const draw : draws) {
+    job.checkpoint();
+    partition.add_confusion(draw, confusion);
+  }
+  for (int b = 1; b < n; ++b) {
+    for (int a = 1; a < b; ++a) {
+      confusion(a, b) /= count_of(draws) * split_entropy(partition.size(a), partition.size(b));
+    }
+  }
+
+  std::vector<int> heir(partition.n_labels());
+  std::iota(heir.begin(), heir.end(), 0);
+  bool any_joined = false;
+  for (int a = 0, b = 0; confusion.maxCoeff(&a, &b) > kTwinConfusion; any_joined = true) {
+    job.checkpoint();
+    heir[b] = a;
+    for (const int changed : {a, b}) {
+      confusion.row(changed).setZero();
+      confusion.col(changed).setZero();
+    }
+  }
+  for (int& label : labels) label = heir[label];
+  return any_joined;
 }
 
 // Returns whether any user's label changed.
@@ -135,20 +199,28 @@ double variation_of_information(const int* const a, const int* const b, const in
 }
 
 PartitionEstimate estimate_partition(const std::vector<const int*>& draws, const int n_users,
-                                     const int threads, const Job& job) {
-  const int* const start = central_draw(draws, n_users, threads);
+                                     const bool without_twins, const int threads, const Job& job) {
+  const std::vector<const int*> few = spaced(draws, 16);
+  const int* const start = central_draw(few, n_users, threads, job);
   PartitionEstimate estimate{{start, start + n_users},
                              std::vector<double>(n_users),
                              std::vector<std::vector<int>>(draws.size())};
-  constexpr int kMostVotes = 3;
-  for (int round = 0; round <= kMostVotes; ++round) {
+  const auto match_draws = [&] {
     relabel_by_size(estimate.label);
     const Partition partition(estimate.label.data(), n_users);
     parallel_for(count_of(draws), threads, [&](const int draw, int /*worker*/) {
       job.checkpoint();
       estimate.matches[draw] = partition.match(draws[draw]);
     });
-    if (round == kMostVotes || !vote(draws, estimate, threads, job)) break;
+  };
+  constexpr int kMostVotes = 3;
+  match_draws();
+  for (int round = 0; round < kMostVotes; ++round) {
+    bool changed = vote(draws, estimate, threads, job);
+    const bool votes_again = round < kMostVotes - 1;
+    while (without_twins && votes_again && join_twins(few, estimate.label, job)) changed = true;
+    if (!changed) break;
+    match_draws();
   }
   return estimate;
 }

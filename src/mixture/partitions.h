@@ -19,8 +19,9 @@ struct PartitionEstimate {
 };
 
 // Starts from the draw that is closest to the others. Then matches each draw's clusters to the
-// estimate's, gives each user the cluster that most draws give, and repeats.
-PartitionEstimate estimate_partition(const std::vector<const int*>& draws, int n_users, int threads,
-                                     const Job& job);
+// estimate's, gives each user the cluster that most draws give, and repeats. With `without_twins`
+// it also joins clusters that the draws hardly tell apart.
+PartitionEstimate estimate_partition(const std::vector<const int*>& draws, int n_users,
+                                     bool without_twins, int threads, const Job& job);
 
 }  // namespace dppl

@@ -85,8 +85,9 @@ void Race::reorder_ties(int* const items, const char* const tied, double* const 
 
 void WeightLookup::load(const Cluster& cluster) {
   cluster_ = &cluster;
-  total_ = cluster.total_weight();
-  for (const Cell& cell : cluster.cells) weight_[cell.item] = cell.weight;
+  double total = cluster.pool;
+  for (const Cell& cell : cluster.cells) total += weight_[cell.item] = cell.weight;
+  total_ = total;
 }
 
 double WeightLookup::sum_unlisted(const List list, const Race& race) {

@@ -41,7 +41,7 @@ Snapshot take_snapshot(Chain& chain) {
   Snapshot snapshot;
   snapshot.alpha = chain.prior.alpha;
   snapshot.beta = chain.beta;
-  for (const Cluster& cluster : chain.clusters) snapshot.add(cluster, chain.data.source_item);
+  snapshot.store(chain.clusters, chain.data.source_item);
   return snapshot;
 }
 

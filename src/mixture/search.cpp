@@ -7,16 +7,15 @@
 namespace dppl {
 namespace {
 
-constexpr int kQuickSample = 30'000;
-constexpr int kThoroughSample = 200'000;
+constexpr SearchEffort kQuick{30'000, 3, true};
+constexpr SearchEffort kThorough{120'000, 1, false};
 
-void search(Chain& chain, const int sample_entries) {
-  constexpr int kMostRounds = 4;
+void search(Chain& chain, const SearchEffort& effort) {
   constexpr int kSweepsPerRound = 2;
-  for (int round = 0; round < kMostRounds; ++round) {
-    const bool was_split = split_clusters(chain, sample_entries);
+  for (int round = 0; round < effort.rounds; ++round) {
+    const bool was_split = split_clusters(chain, effort);
     for (int i = 0; was_split && i < kSweepsPerRound; ++i) sweep(chain);
-    const bool was_merged = merge_clusters(chain, sample_entries);
+    const bool was_merged = merge_clusters(chain, effort.sample_entries);
     if (!was_split && !was_merged) break;
   }
 }
@@ -61,9 +60,9 @@ int sample_size(const Chain& chain, const std::vector<int>& users, const int sam
 void start_chain(Chain& chain) {
   if (chain.label.empty()) chain.label.assign(chain.data.n_users(), 0);
   refit_clusters(chain);
-  search(chain, kQuickSample);
+  search(chain, kQuick);
 }
 
-void search_thoroughly(Chain& chain) { search(chain, kThoroughSample); }
+void search_thoroughly(Chain& chain) { search(chain, kThorough); }
 
 }  // namespace dppl

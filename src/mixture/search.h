@@ -7,6 +7,12 @@
 // Heuristics that find a good partition to start from. They are not exact, and run only in warm-up.
 namespace dppl {
 
+struct SearchEffort {
+  int sample_entries;  // About how many entries each test looks at.
+  int rounds;          // Of splits and then merges, at most.
+  bool tries_outliers;
+};
+
 // Builds the clusters anew from the labels, with exposures and a beta that suit them.
 void refit_clusters(Chain& chain);
 
@@ -19,9 +25,8 @@ void start_chain(Chain& chain);
 // The same search on larger samples, which finds fainter groups.
 void search_thoroughly(Chain& chain);
 
-// Splits clusters, and then joins twins, while the evidence is for it. Each test looks at about
-// `sample_entries` entries. Returns whether anything changed.
-bool split_clusters(Chain& chain, int sample_entries);
+// Split clusters, and join twins, while the evidence is for it. Each says if it changed anything.
+bool split_clusters(Chain& chain, const SearchEffort& effort);
 bool merge_clusters(Chain& chain, int sample_entries);
 
 }  // namespace dppl

@@ -50,13 +50,14 @@ void put_outliers_first(Chain& chain, std::vector<int>& users, const int n_outli
 
 // Two random users find a large part of a cluster. A small part hides from them, and from a
 // sample, so the second try starts from the outliers.
-Split find_split(Chain& chain, std::vector<int> users, const int sample_entries,
+Split find_split(Chain& chain, std::vector<int> users, const SearchEffort& effort,
                  const int n_clusters) {
   Split split;
   if (users.size() < 2) return split;
   chain.rng.shuffle_front(users, users.size());
-  const int n_sampled = sample_size(chain, users, sample_entries);
+  const int n_sampled = sample_size(chain, users, effort.sample_entries);
   for (const bool from_outliers : {false, true}) {
+    if (from_outliers && !effort.tries_outliers) break;
     const int n_outliers = 1 + n_sampled / 25;
     if (from_outliers) put_outliers_first(chain, users, n_outliers);
     SplitTest test(chain, {users.begin(), users.begin() + n_sampled});
@@ -79,13 +80,13 @@ Split find_split(Chain& chain, std::vector<int> users, const int sample_entries,
 }  // namespace
 
 // Takes the best split first, which matters when the number of clusters is limited.
-bool split_clusters(Chain& chain, const int sample_entries) {
+bool split_clusters(Chain& chain, const SearchEffort& effort) {
   int n_clusters = chain.n_clusters();
   const auto has_room = [&] { return chain.prior.new_weight(n_clusters) > 0; };
   std::priority_queue<Split> splits;
   const auto examine = [&](const std::vector<int>& users) {
     if (!has_room()) return;
-    Split split = find_split(chain, users, sample_entries, n_clusters);
+    Split split = find_split(chain, users, effort, n_clusters);
     if (split.gain > 0) splits.push(std::move(split));
   };
   for (const std::vector<int>& users : chain.members()) examine(users);

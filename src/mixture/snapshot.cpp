@@ -1,18 +1,27 @@
 #include "mixture/snapshot.h"
 
 #include <cstddef>
+#include <numeric>
 
 namespace dppl {
 
-void Snapshot::add(const Cluster& cluster, const std::vector<int>& source_item) {
-  size.push_back(cluster.size);
-  n_cells.push_back(count_of(cluster.cells));
-  unit.push_back(cluster.unit);
-  pool_exposure.push_back(cluster.pool_exposure);
-  for (const Cell& cell : cluster.cells) {
-    item.push_back(source_item[cell.item]);
-    picks.push_back(cell.picks);
-    exposure.push_back(cell.exposure);
+void Snapshot::store(const std::vector<Cluster>& from, const std::vector<int>& source_item) {
+  for (const Cluster& cluster : from) {
+    size.push_back(cluster.size);
+    n_cells.push_back(count_of(cluster.cells));
+    unit.push_back(cluster.unit);
+    pool_exposure.push_back(cluster.pool_exposure);
+  }
+  const std::size_t total = std::accumulate(n_cells.begin(), n_cells.end(), std::size_t{0});
+  item.reserve(total);
+  picks.reserve(total);
+  exposure.reserve(total);
+  for (const Cluster& cluster : from) {
+    for (const Cell& cell : cluster.cells) {
+      item.push_back(source_item[cell.item]);
+      picks.push_back(cell.picks);
+      exposure.push_back(cell.exposure);
+    }
   }
 }
 

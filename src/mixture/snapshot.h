@@ -21,7 +21,7 @@ struct Snapshot {
   std::vector<int> picks;
   std::vector<double> exposure;
 
-  void add(const Cluster& cluster, const std::vector<int>& source_item);
+  void store(const std::vector<Cluster>& from, const std::vector<int>& source_item);
 
   // The clusters, without weights.
   std::vector<Cluster> clusters() const;

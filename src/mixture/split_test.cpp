@@ -33,7 +33,7 @@ double SplitTest::expect_gaps() {
     chain_.job.checkpoint();
     const List list = problem_.list(i);
     double* const gaps = problem_.gaps(i);
-    judge_.expect_gaps(list, sides_[i], gaps);
+    judge_.expect_gaps(list, judge_.rest(list), sides_[i], gaps);
     for (int k = 0; k < chain_.catalogue.stages(list); ++k) product.multiply(gaps[k]);
   }
   return product.log();
@@ -56,11 +56,13 @@ double SplitTest::step(const bool shrink) {
   log_chance_of_sides_ = 0;
   for (int i = 0; i < problem_.n_users(); ++i) {
     chain_.job.checkpoint();
-    const double odds = judge_.log_odds(problem_.list(i), sides_[i]);
+    const List list = problem_.list(i);
+    const TwoWay::Pair rest = judge_.rest(list);
+    const double odds = judge_.log_odds(list, rest, sides_[i]);
     const char side = draw_side(odds, chain_.rng);
     n_moved += std::exchange(sides_[i], side) == side ? 0 : 1;
     if (!shrink) log_chance_of_sides_ += log_chance_of_side(side, odds);
-    judge_.expect_gaps(problem_.list(i), side, problem_.gaps(i));
+    judge_.expect_gaps(list, rest, side, problem_.gaps(i));
   }
   tally_halves();
   return n_moved / static_cast<double>(problem_.n_users());
@@ -91,7 +93,7 @@ std::vector<char> SplitTest::sides_of(const std::vector<int>& users) {
   std::vector<char> sides = sides_;
   for (int i = problem_.n_users(); i < count_of(users); ++i) {
     chain_.job.checkpoint();
-    const double odds = judge_.log_odds(problem_.translate(users[i]), TwoWay::kOutside);
+    const double odds = judge_.outsider_log_odds(problem_.translate(users[i]));
     sides.push_back(draw_side(odds, chain_.rng));
   }
   return sides;

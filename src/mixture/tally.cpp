@@ -11,7 +11,7 @@ namespace {
 // An exposure is the cluster's total time minus the time after the item's picks. That cancels
 // when a list nearly exhausts the mass, since its last stage then dwarfs its first, which takes
 // about 1. Lists with a last stage above this are set aside and summed without cancelling.
-constexpr double kSlowStage = 1e5;
+constexpr double kSlowStage = 1e7;
 
 }  // namespace
 
@@ -76,25 +76,27 @@ void Tally::add_slow_exposures(Cluster& cluster) {
   slow_lists_.clear();
 }
 
-Cluster Tally::finish() {
+Cluster Tally::finish(std::vector<Cell> spare_cells) {
   Cluster cluster;
   cluster.size = size_;
   cluster.pool_exposure = time_;
   cluster.least_exposure = first_stages_;
+  int n_cells = count_of(touched_);
   if (will_scan()) {
     touched_.resize(slots_.size() + 1);
-    int n_touched = 0;
+    n_cells = 0;
     for (int item = 0; item < count_of(slots_); ++item) {
-      touched_[n_touched] = item;
-      n_touched += slots_[item].listers > 0 ? 1 : 0;
+      touched_[n_cells] = item;
+      n_cells += slots_[item].listers > 0 ? 1 : 0;
     }
-    touched_.resize(n_touched);
   }
-  cluster.cells.reserve(touched_.size());
-  for (const int item : touched_) {
-    const Slot slot = std::exchange(slots_[item], {});
-    cluster.cells.push_back(
-        {item, slot.listers - slot.passed_over, std::max(time_ + slot.offset, 0.0)});
+  cluster.cells = std::move(spare_cells);
+  cluster.cells.resize(n_cells);
+  for (int k = 0; k < n_cells; ++k) {
+    Slot& slot = slots_[touched_[k]];
+    cluster.cells[k] = {touched_[k], slot.listers - slot.passed_over,
+                        std::max(time_ + slot.offset, 0.0)};
+    slot = {};
   }
   if (!slow_lists_.empty()) add_slow_exposures(cluster);
   touched_.clear();

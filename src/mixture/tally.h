@@ -36,7 +36,8 @@ class Tally {
   void add(List list, const double* gaps, int n_users);
 
   // A cluster without weights. The tally is then empty again.
-  Cluster finish();
+  // The cells reuse the memory of `spare_cells`.
+  Cluster finish(std::vector<Cell> spare_cells = {});
 
  private:
   struct Slot {

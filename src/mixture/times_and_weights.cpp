@@ -45,7 +45,8 @@ void draw_cluster_times(Chain& chain, Cluster& cluster, const std::vector<Party>
     }
     space.tally.add(list, gaps, party.n_users);
   }
-  cluster = space.weights.carry_over(space.tally.finish());
+  Cluster tallied = space.weights.carry_over(space.tally.finish(std::move(space.spare_cells)));
+  space.spare_cells = std::exchange(cluster, std::move(tallied)).cells;
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ void TwoWay::learn(const Chain& chain, const Cluster& whole, const Halves& halve
   const double beta = chain.beta;
   const double prior_shape = shrink ? kShrinkage : beta;
   std::array<double, 2> others_share{};
-  std::array<double, 2> pool_mean{};
+  Pair pool_mean{};
   for (const int side : {0, 1}) {
     const Cluster& half = halves[side];
     others_share[side] = std::max(half.size - 1, 0) / std::max(half.size + 0.0, 1.0);
@@ -56,31 +56,34 @@ void TwoWay::learn(const Chain& chain, const Cluster& whole, const Halves& halve
   }
 }
 
-std::array<double, 2> TwoWay::rest(const List list) const {
+TwoWay::Pair TwoWay::rest(const List list) const {
   if (catalogue_.subsets && list.size > 0) return rows_[list.item[list.size - 1]].mean;
-  std::array<double, 2> left = total_;
-  for (const int item : list) {
-    for (const int side : {0, 1}) left[side] -= rows_[item].mean[side];
-  }
-  return {std::max(left[0], 0.0), std::max(left[1], 0.0)};
+  Pair left = total_;
+  int k = 0;
+  for (; k + 1 < list.size; k += 2) left -= rows_[list.item[k]].mean + rows_[list.item[k + 1]].mean;
+  if (k < list.size) left -= rows_[list.item[k]].mean;
+  return left > 0 ? left : Pair{};
 }
 
-double TwoWay::log_odds(const List list, const int own_side) const {
-  std::array<double, 2> remaining = rest(list);
+double TwoWay::log_odds(const List list, const Pair& rest, const int own_side) const {
+  Pair remaining = rest;
   LogProduct odds;
   for (int k = catalogue_.stages(list) - 1; k >= 0; --k) {
     const Row& row = rows_[list.item[k]];
-    for (const int side : {0, 1}) remaining[side] += row.mean[side];
+    remaining += row.mean;
     odds.multiply(row.ratio[own_side] * (remaining[0] / remaining[1]));
   }
   return prior_log_odds_[own_side] + odds.log();
 }
 
-void TwoWay::expect_gaps(const List list, const int side, double* const gaps) const {
-  double remaining = rest(list)[side];
+void TwoWay::expect_gaps(const List list, const Pair& rest, const int side,
+                         double* const gaps) const {
+  Pair remaining = rest;
+  const Pair total = total_;
   for (int k = catalogue_.stages(list) - 1; k >= 0; --k) {
-    remaining += rows_[list.item[k]].mean[side];
-    gaps[k] = total_[side] / remaining;
+    remaining += rows_[list.item[k]].mean;
+    const Pair both = total / remaining;
+    gaps[k] = side == 0 ? both[0] : both[1];
   }
 }
 
@@ -105,7 +108,7 @@ Allocation allocate_in_sequence(Subproblem& problem, const Cluster& whole, std::
     if (first > 0) judge.learn(chain, whole, result.halves, true);
     for (int i = std::max(first, 2); i < end; ++i) {
       chain.job.checkpoint();
-      const double log_odds = judge.log_odds(problem.list(i), TwoWay::kOutside);
+      const double log_odds = judge.outsider_log_odds(problem.list(i));
       if (!replay) sides[i] = draw_side(log_odds, chain.rng);
       result.log_chance += log_chance_of_side(sides[i], log_odds);
     }

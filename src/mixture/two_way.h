@@ -12,30 +12,35 @@ using Halves = std::array<Cluster, 2>;
 // Which of two halves of a cluster does a list fit? A quick judge for proposals and warm-up.
 class TwoWay {
  public:
-  // The side of a user whom neither half counts.
-  static constexpr int kOutside = 2;
+  using Pair = double __attribute__((vector_size(16)));  // A value for each half.
 
   // Takes each half's mean weights. With `shrink`, their prior is the whole's weights in place of
   // the model's: a tiny beta would bar a half from every item that it has not yet seen.
   void learn(const Chain& chain, const Cluster& whole, const Halves& halves, bool shrink);
 
+  // The mass of the unlisted items in each half.
+  Pair rest(List list) const;
+
   // log odds of side 1 against side 0, with the user's picks left out of the half on `own_side`.
-  double log_odds(List list, int own_side) const;
+  double log_odds(List list, const Pair& rest, int own_side) const;
+
+  // The same for a user whom neither half counts.
+  double outsider_log_odds(const List list) const { return log_odds(list, rest(list), kOutside); }
 
   // Sets the expected times of a user who is on `side`.
-  void expect_gaps(List list, int side, double* gaps) const;
+  void expect_gaps(List list, const Pair& rest, int side, double* gaps) const;
 
  private:
+  static constexpr int kOutside = 2;
+
   struct Row {
-    std::array<double, 2> mean;
+    Pair mean;
     std::array<double, 3> ratio;  // Of the means, by the user's own side.
   };
 
-  std::array<double, 2> rest(List list) const;
-
   Catalogue catalogue_;
   std::vector<Row> rows_;  // The last one stands for any item outside the subproblem.
-  std::array<double, 2> total_{};
+  Pair total_{};
   std::array<double, 3> prior_log_odds_{};
 };
 

@@ -13,7 +13,7 @@ WeightTable::WeightTable(const Catalogue& catalogue, const int n_items, const in
 }
 
 void WeightTable::widen(const int lanes) {
-  std::vector<double> wider(static_cast<std::size_t>(n_items_) * lanes, kLeastWeight);
+  LaneValues wider(static_cast<std::size_t>(n_items_) * lanes, kLeastWeight);
   for (int item = 0; item < n_items_; ++item) {
     std::copy_n(rows()[item], lanes_, wider.begin() + static_cast<std::ptrdiff_t>(item) * lanes);
   }

@@ -34,7 +34,7 @@ class WeightTable {
   Catalogue catalogue_;
   int n_items_;
   int lanes_ = 0;
-  std::vector<double> weights_;
+  LaneValues weights_;
   std::vector<double> total_;
   std::vector<double> beyond_;  // The mass of the items that have no row.
 };

@@ -1,0 +1,57 @@
+# What the benchmarks share. Run each from the package's root, with the package installed.
+library(dppl)
+
+seconds <- function(expression) {
+  gc()
+  started <- Sys.time()
+  force(expression)
+  as.double(Sys.time() - started, units = "secs")
+}
+
+median_seconds <- function(run, times = 3) {
+  stats::median(replicate(times, seconds(run())))
+}
+
+# Weights of the items seen by clusters. A weight of 0 would time log(0), so it is tiny instead.
+true_weights <- function(sim) {
+  seen <- sim$orderings$items
+  n_clusters <- max(sim$weights$cluster)
+  weights <- matrix(max(sim$epsilon, 1e-300), length(seen), n_clusters)
+  liked <- sim$weights[sim$weights$item %in% seen, ]
+  weights[cbind(match(liked$item, seen), liked$cluster)] <- liked$weight
+  n_others <- sim$orderings$n_items - tabulate(sim$weights$cluster)
+  totals <- c(tapply(sim$weights$weight, sim$weights$cluster, sum)) + n_others * sim$epsilon
+  list(weights = weights, totals = totals + 1e-9)
+}
+
+# The seconds of one plain likelihood pass over simulated data.
+unit_p <- local({
+  compiled <- new.env()
+  function(sim, times = 5) {
+    if (is.null(compiled$plain_pass)) Rcpp::sourceCpp("bench/plain_pass.cpp", env = compiled)
+    truth <- true_weights(sim)
+    x <- sim$orderings
+    pass <- function() compiled$plain_pass(x$item, x$start, truth$weights, truth$totals)
+    median_seconds(pass, times)
+  }
+})
+
+as_plain_lists <- function(x) {
+  unname(split(x$items[x$item], rep(seq_len(length(x)), diff(x$start))))
+}
+
+# The peak resident megabytes of a new R process that calls `run(input)`. Linux only.
+peak_mb <- function(run, input) {
+  file <- tempfile(fileext = ".rds")
+  on.exit(unlink(file))
+  environment(run) <- globalenv()
+  saveRDS(list(run = run, input = input), file, compress = FALSE)
+  code <- "library(dppl); job <- readRDS(commandArgs(TRUE)); invisible(job$run(job$input));
+    cat(grep('VmHWM', readLines('/proc/self/status'), value = TRUE))"
+  output <- system2(file.path(R.home("bin"), "Rscript"), c("-e", shQuote(code), file), stdout = TRUE)
+  as.double(gsub("\\D", "", output)) / 1024
+}
+
+show_table <- function(rows) {
+  print(do.call(rbind, rows), digits = 3, row.names = FALSE, width = 200)
+}
