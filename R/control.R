@@ -8,10 +8,10 @@
 #'   and 1 within two standard deviations. For subset rankings it is 0 and 1.5.
 #' @param max_rhat,min_ess With `iter = NULL`, the run stops once every R-hat is at most
 #'   `max_rhat` and every bulk effective sample size is at least `min_ess`.
-#' @param max_iter With `iter = NULL`, the most kept sweeps per chain. The default is between 200
-#'   and 5,000, and lower where a sweep has more to do.
+#' @param max_iter With `iter = NULL`, the most kept sweeps per chain. By default a run does
+#'   from 200 to about 10,000 sweeps, fewer where a sweep has more to do, and keeps at most 5,000.
 #' @param draws_mb Megabytes for stored draws, at most 16,000: half for partitions, half for
-#'   weights. Draws are thinned evenly to fit, and at most 512 draws of the weights are kept. Each
+#'   weights. Draws are thinned evenly to fit, and at most 256 draws of the weights are kept. Each
 #'   chain's last draw is kept on top of this.
 #' @param split_merge Split-or-merge attempts per sweep; a fraction is a chance. The default is 1
 #'   for up to 20,000 entries, and falls to 0.2.

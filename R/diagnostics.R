@@ -1,25 +1,123 @@
-# Sweeps by chains by quantities.
-trace_array <- function(fit) {
-  traces <- lapply(fit$chains, function(chain) do.call(cbind, chain$trace))
-  aperm(simplify2array(traces, except = NULL), c(1, 3, 2))
+#' Did the chains converge?
+#'
+#' R-hat and effective sample sizes from the posterior package, on quantities that do not depend on
+#' how the clusters are labelled.
+#'
+#' `log_lik` is the log-likelihood of all lists under a sweep's weights and shares, summed over
+#' clusters. A tie counts as its latent order times its number of orders. `n_clusters` counts every
+#' cluster with a user, so it is often above the number in [partition()].
+#'
+#' A fit also compares its chains' partitions. It says so, when it ends and whenever it is printed,
+#' if an R-hat is above 1.1 or the partitions are 0.05 nats further apart between chains than
+#' within them. Summaries and predictions pool all chains. Where those disagree, predictions are
+#' usually still sound, but the number of clusters and the small clusters are not settled.
+#'
+#' @param fit,x A fit from [dppl_fit()].
+#' @param ... Must be empty.
+#' @return `diagnostics()`: a data frame with a row per quantity, and the columns `variable`,
+#'   `mean`, `lower` and `upper` (a 95% interval), `rhat`, `ess_bulk` and `ess_tail`. The last three
+#'   are `NA` for a quantity that never changed. `as_draws_df()`: those quantities at every kept
+#'   sweep.
+#' @seealso [update.dppl_fit()] to run longer, and [pointwise_log_lik()] for the loo package.
+#' @examples
+#' fit <- dppl_fit(dublin_west[1:500], n_clusters = 2, iter = 200)
+#' diagnostics(fit)
+#' posterior::as_draws_df(fit)
+#' @export
+diagnostics <- function(fit) {
+  check_fit(fit)
+  traces <- trace_matrices(fit)
+  mixing <- mixing_table(fit)
+  data.frame(
+    variable = names(traces), t(vapply(traces, mean_and_interval, double(3))),
+    rhat = mixing$rhat, ess_bulk = mixing$ess_bulk,
+    ess_tail = suppressWarnings(vapply(traces, posterior::ess_tail, 0)), row.names = NULL
+  )
+}
+
+#' @rdname diagnostics
+#' @exportS3Method posterior::as_draws_df
+as_draws_df.dppl_mcmc <- function(x, ...) { # nolint: object_name_linter.
+  posterior::as_draws_df(as_draws.dppl_mcmc(x, ...))
+}
+
+#' @rdname diagnostics
+#' @exportS3Method posterior::as_draws
+as_draws.dppl_mcmc <- function(x, ...) { # nolint: object_name_linter.
+  rlang::check_dots_empty()
+  traces <- trace_matrices(check_fit(x))
+  shape <- c(dim(traces[[1]]), length(traces))
+  posterior::as_draws_array(array(unlist(traces), shape, list(NULL, NULL, names(traces))))
+}
+
+# For each quantity, a matrix of sweeps by chains.
+trace_matrices <- function(fit) {
+  variables <- rlang::set_names(names(fit$chains[[1]]$trace))
+  lapply(variables, function(variable) {
+    do.call(cbind, lapply(fit$chains, function(chain) as.double(chain$trace[[variable]])))
+  })
+}
+
+mean_and_interval <- function(draws, level = 0.95) {
+  bounds <- stats::quantile(draws, (1 + c(-level, level)) / 2, names = FALSE)
+  c(mean = mean(draws), lower = bounds[1], upper = bounds[2])
 }
 
 mixing_table <- function(fit) {
-  traces <- trace_array(fit)
-  rows <- lapply(dimnames(traces)[[3]], function(variable) {
-    draws <- matrix(traces[, , variable], nrow = fit$n_kept)
-    data.frame(
-      variable = variable, varies = any(draws != draws[1]),
-      rhat = posterior::rhat(draws), ess_bulk = suppressWarnings(posterior::ess_bulk(draws))
-    )
-  })
-  do.call(rbind, rows)
+  traces <- trace_matrices(fit)
+  # rhat() is NA for a quantity that takes two values equally often, as in two stuck chains.
+  rhat <- function(draws) {
+    value <- posterior::rhat(draws)
+    if (is.na(value)) posterior::rhat_basic(draws) else value
+  }
+  list(
+    rhat = vapply(traces, rhat, 0),
+    # posterior warns when it caps an estimate, which only happens to very good ones.
+    ess_bulk = suppressWarnings(vapply(traces, posterior::ess_bulk, 0))
+  )
 }
 
+# NA where there are too few sweeps to say.
 worst_mixing <- function(table) {
-  list(rhat = max(table$rhat, 1, na.rm = TRUE), ess = min(table$ess_bulk, Inf, na.rm = TRUE))
+  worst <- function(values, pick) if (all(is.na(values))) NA else pick(values, na.rm = TRUE)
+  list(rhat = worst(table$rhat, max), ess = worst(table$ess_bulk, min))
 }
 
 mixes_well <- function(mixing, settings) {
-  mixing$rhat <= settings$max_rhat && mixing$ess >= settings$min_ess
+  isTRUE(mixing$rhat <= settings$max_rhat && mixing$ess >= settings$min_ess)
+}
+
+chains_disagree <- function(fit, mixing) {
+  length(fit$chains) > 1 && (isTRUE(mixing$rhat > 1.1) || isTRUE(fit$chain_gap > 0.05))
+}
+
+# Plain sentences on how the run ended and how far to trust it.
+describe_mixing <- function(fit, mixing = worst_mixing(mixing_table(fit))) {
+  figures <- sprintf("R-hat up to %.2f, effective sample size from %.0f", mixing$rhat, mixing$ess)
+  is_good <- mixes_well(mixing, fit$settings)
+  disagree <- chains_disagree(fit, mixing)
+  c(
+    switch(fit$stopped,
+      cap = "The run reached its cap before the diagnostics were good.",
+      interrupt = "The run was interrupted."
+    ),
+    if (is.na(mixing$ess)) {
+      "There are too few sweeps for diagnostics."
+    } else {
+      paste0("Diagnostics are ", if (is_good) "good" else "not yet good", ": ", figures, ".")
+    },
+    if (disagree) "The chains disagree, and results pool them: see ?diagnostics.",
+    if (disagree || !is_good) "update() runs the chains on."
+  )
+}
+
+report_mixing <- function(fit) {
+  ended_early <- fit$stopped %in% c("cap", "interrupt")
+  if (ended_early || length(fit$chains) > 1) {
+    mixing <- worst_mixing(mixing_table(fit))
+    if (ended_early || chains_disagree(fit, mixing)) {
+      rlang::inform(paste(describe_mixing(fit, mixing), collapse = "\n"), class = "dppl_mixing")
+    }
+  }
+  fit
 }

@@ -137,13 +137,14 @@ mixture_start <- function(settings, label = integer(), alpha = settings$alpha %|
 }
 
 #' @export
-chain_runner.dppl_fit <- function(fit) {
+chain_runner.dppl_fit <- function(fit) { # nolint: object_name_linter.
   cpp_run_mixture
 }
 
 #' @export
-conclude.dppl_fit <- function(fit, threads) {
-  without_twins <- fit$settings$most_clusters == 0
-  fit$estimate <- cpp_estimate_partition(stored_draws(fit, "labels"), without_twins, threads)
+conclude.dppl_fit <- function(fit, threads) { # nolint: object_name_linter.
+  draws <- stored_draws(fit, "labels")
+  fit$estimate <- cpp_estimate_partition(draws, fit$settings$most_clusters == 0, threads)
+  fit$chain_gap <- partition_gap(draws, length(fit$chains))
   fit
 }

@@ -2,5 +2,5 @@
 #' @useDynLib dppl, .registration = TRUE
 #' @importFrom Rcpp sourceCpp
 #' @importFrom RcppParallel RcppParallelLibs
-#' @importFrom rlang %||% caller_arg caller_env
+#' @importFrom rlang %||% .data caller_arg caller_env
 "_PACKAGE"

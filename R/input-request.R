@@ -13,20 +13,6 @@ new_request <- function(n_items, items, unranked, weights, call) {
   )
 }
 
-check_choice <- function(x, choices, arg = caller_arg(x), call = caller_env()) {
-  if (!rlang::is_string(x) || !x %in% choices) {
-    stop_argument(x, paste0('"', choices, '"', collapse = " or "), arg, call)
-  }
-  x
-}
-
-check_string <- function(x, allow_null = FALSE, arg = caller_arg(x), call = caller_env()) {
-  if (!(allow_null && is.null(x)) && !(rlang::is_string(x) && nzchar(x))) {
-    stop_argument(x, "a single string", arg, call)
-  }
-  x
-}
-
 apply_request <- function(x, request) {
   call <- request$call
   if (!is.null(request$items)) {

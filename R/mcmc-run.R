@@ -7,7 +7,7 @@ mcmc_limits <- list(chains = 256, sweeps = 1e6)
 
 # Sweep costs are counted, in units of about a nanosecond, so that they follow from the seed.
 stretch_cost <- 1.5e9
-run_cost <- 2.5e9
+run_cost <- 2e9
 
 # A model's function of (data, settings, states, seeds, stretch, threads, progress).
 chain_runner <- function(fit) {
@@ -54,6 +54,15 @@ run_mcmc <- function(fit, states, request) {
   keep_sampling(fit, request)
 }
 
+continue_mcmc <- function(fit, request) {
+  if (!is.null(request$warmup)) {
+    return(run_mcmc(fit, lapply(fit$chains, `[[`, "state"), request))
+  }
+  request$warmup <- 0
+  request$meter <- progress_meter(request$verbose, length(fit$chains), request$iter)
+  keep_sampling(fit, request)
+}
+
 keep_sampling <- function(fit, request) {
   rule <- if (is.null(request$iter)) diagnostic_rule(fit, request) else count_rule(fit, request)
   fit$stopped <- NULL
@@ -67,17 +76,12 @@ keep_sampling <- function(fit, request) {
     }
   )
   request$meter$close()
-  if (fit$stopped == "interrupt") {
-    cli::cli_inform(c(
-      "Interrupted: the fit holds {format_count(fit$n_kept)} sweeps per chain.",
-      i = "{.fn update} continues it."
-    ))
-  }
-  conclude(fit, request$threads)
+  report_mixing(conclude(fit, request$threads))
 }
 
+# Early stretches are short, so that an interrupt soon has something to keep.
 longest_stretch <- function(fit) {
-  max(ceiling(stretch_cost / fit$sweep_cost), 10)
+  clamp(ceiling(stretch_cost / fit$sweep_cost), 10, max(2 * fit$n_kept, 250))
 }
 
 # A rule takes a fit one step further, and sets `stopped` when that was the last.
@@ -90,35 +94,43 @@ count_rule <- function(fit, request) {
   }
 }
 
-# The default cap is on the work done, so it is lower where a sweep costs more.
+# Checks after 100 sweeps, and then when the effective sample sizes promise to be enough.
 diagnostic_rule <- function(fit, request) {
   settings <- fit$settings
-  n_before <- fit$n_kept
-  cost_before <- fit$cost
-  next_check <- n_before + min(100, settings$max_iter)
+  at_start <- fit[c("n_kept", "n_warmup", "cost")]
+  next_check <- fit$n_kept + min(100, settings$max_iter)
   function(fit) {
     fit <- advance(fit, request, n_kept = min(next_check - fit$n_kept, longest_stretch(fit)))
     if (fit$n_kept < next_check) {
       return(fit)
     }
-    n_affordable <- (run_cost - (fit$cost - cost_before)) / fit$sweep_cost
-    n_new <- fit$n_kept - n_before
-    n_left <- (settings$max_iter %||% clamp(round(n_new + n_affordable, -1), 200, 5000)) - n_new
+    n_left <- sweeps_left(fit, at_start)
     mixing <- worst_mixing(mixing_table(fit))
-    is_warming <- is.null(request$warmup) && mixing$rhat > 1.1 && n_affordable > 1.5 * fit$n_kept
+    is_warming <- is.null(request$warmup) && isTRUE(mixing$rhat > 1.1)
     if (mixes_well(mixing, settings)) {
       fit$stopped <- "diagnostics"
     } else if (n_left <= 0) {
       fit$stopped <- "cap"
-    } else if (is_warming && n_left >= fit$n_kept && fit$n_warmup < 2500) {
-      next_check <<- min(2 * fit$n_kept, settings$max_iter %||% max(round(n_affordable, -1), 200))
+    } else if (is_warming && n_left >= fit$n_kept && fit$n_warmup <= n_left) {
+      next_check <<- min(2 * fit$n_kept, n_left)
       fit <- discard_draws(fit)
     } else {
-      growth <- clamp(1.1 * settings$min_ess / mixing$ess, 1.2, 2)
+      growth <- clamp(1.1 * settings$min_ess / max(mixing$ess, 1, na.rm = TRUE), 1.2, 2)
       next_check <<- min(ceiling(growth * fit$n_kept), fit$n_kept + n_left)
     }
     fit
   }
+}
+
+# The default cap is on the work done, so it is lower where a sweep costs more.
+sweeps_left <- function(fit, at_start) {
+  n_kept <- fit$n_kept - at_start$n_kept
+  if (!is.null(fit$settings$max_iter)) {
+    return(fit$settings$max_iter - n_kept)
+  }
+  n_run <- n_kept + fit$n_warmup - at_start$n_warmup
+  n_affordable <- 10 * floor((run_cost - (fit$cost - at_start$cost)) / fit$sweep_cost / 10)
+  clamp(n_affordable, 200 - n_run, 5000 - n_kept)
 }
 
 advance <- function(fit, request, warmup = 0, n_kept = 0) {

@@ -2,7 +2,7 @@
 # `labels` and `snapshots` of the sweeps whose number their stride divides. Strides are powers of
 # two, so that thinning further only ever drops draws, and each snapshot has its labels.
 
-most_snapshots <- 512
+most_snapshots <- 256
 
 append_output <- function(chain, output) {
   list(

@@ -70,3 +70,17 @@ label_codes <- function(x, arg = caller_arg(x), call = caller_env()) {
   }
   match(x, unique(x))
 }
+
+# How much further apart the chains' last partitions are than each is from its own midway one,
+# in nats and beyond what chance explains.
+partition_gap <- function(draws, n_chains) {
+  per_chain <- length(draws) / n_chains
+  if (n_chains == 1 || per_chain == 1) {
+    return(0)
+  }
+  last <- draws[seq_len(n_chains) * per_chain]
+  midway <- draws[seq_len(n_chains) * per_chain - ceiling(per_chain / 2)]
+  mean_distance <- function(a, b) mean(mapply(cpp_variation_of_information, a, b))
+  gap <- mean_distance(last, c(last[-1], last[1])) - mean_distance(last, midway)
+  max(gap - 3 / sqrt(length(last[[1]])), 0)
+}

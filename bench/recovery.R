@@ -18,13 +18,14 @@ settings <- list(
 )
 
 # The log probability of each user's list and cluster under the true weights and shares.
-oracle_scores <- function(sim) {
+# A list with none but shared items is a tie, which the oracle breaks at random.
+oracle_scores <- function(sim, proportions) {
   truth <- true_weights(sim)
   x <- sim$orderings
   vapply(seq_along(truth$totals), function(cluster) {
     weights <- matrix(truth$weights[x$item, cluster], ncol = length(x))
     colSums(log(weights / (truth$totals[cluster] - sums_before(weights)))) +
-      log(mean(sim$cluster == cluster))
+      if (is.null(proportions)) 0 else log(proportions[cluster])
   }, double(length(x)))
 }
 
@@ -41,8 +42,8 @@ run_seed <- function(seed, design) {
   set.seed(seed)
   sim <- do.call(simulate_pl_mixture, design)
   fit <- dppl_fit(sim$orderings)
-  scores <- oracle_scores(sim)
-  oracle <- variation_of_information(max.col(scores, ties.method = "first"), sim$cluster)
+  scores <- oracle_scores(sim, design$proportions)
+  oracle <- variation_of_information(max.col(scores, ties.method = "random"), sim$cluster)
   excess <- variation_of_information(partition(fit), sim$cluster) - oracle
   met <- excess <= if (oracle > 0.1) 0.06 else 0.03
   c(

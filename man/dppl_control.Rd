@@ -32,7 +32,7 @@ and 1 within two standard deviations. For subset rankings it is 0 and 1.5.}
 and 5,000, and lower where a sweep has more to do.}
 
 \item{draws_mb}{Megabytes for stored draws, at most 16,000: half for partitions, half for
-weights. Draws are thinned evenly to fit, and at most 512 draws of the weights are kept. Each
+weights. Draws are thinned evenly to fit, and at most 256 draws of the weights are kept. Each
 chain's last draw is kept on top of this.}
 
 \item{split_merge}{Split-or-merge attempts per sweep; a fraction is a chance. The default is 1

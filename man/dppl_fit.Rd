@@ -34,7 +34,7 @@ more groups, and a smaller \code{beta} favours groups that like few items.}
 
 \item{iter}{Kept sweeps per chain, or \code{NULL} to decide from the diagnostics.}
 
-\item{warmup}{Sweeps to discard first. The default is \code{iter}, but no more than 1,000.}
+\item{warmup}{Sweeps to discard first. The default is half of \code{iter}, but no more than 1,000.}
 
 \item{threads}{The most threads to use. The option \code{dppl.threads} sets the default.}
 

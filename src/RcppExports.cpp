@@ -11,6 +11,16 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// cpp_first_equal_rows
+Rcpp::IntegerVector cpp_first_equal_rows(const Rcpp::List& data);
+RcppExport SEXP _dppl_cpp_first_equal_rows(SEXP dataSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_first_equal_rows(data));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_code_integers
 Rcpp::List cpp_code_integers(const Rcpp::IntegerVector& ids);
 RcppExport SEXP _dppl_cpp_code_integers(SEXP idsSEXP) {
@@ -119,6 +129,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_trace_weights
+Rcpp::NumericMatrix cpp_trace_weights(const Rcpp::List& data, const Rcpp::List& settings, const double seed, const int n_sweeps);
+RcppExport SEXP _dppl_cpp_trace_weights(SEXP dataSEXP, SEXP settingsSEXP, SEXP seedSEXP, SEXP n_sweepsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    Rcpp::traits::input_parameter< const double >::type seed(seedSEXP);
+    Rcpp::traits::input_parameter< const int >::type n_sweeps(n_sweepsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_trace_weights(data, settings, seed, n_sweeps));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_variation_of_information
 double cpp_variation_of_information(const Rcpp::IntegerVector& a, const Rcpp::IntegerVector& b);
 RcppExport SEXP _dppl_cpp_variation_of_information(SEXP aSEXP, SEXP bSEXP) {
@@ -142,6 +165,80 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_log_probabilities
+Rcpp::NumericVector cpp_log_probabilities(const Rcpp::List& posterior, const Rcpp::List& data, const int threads);
+RcppExport SEXP _dppl_cpp_log_probabilities(SEXP posteriorSEXP, SEXP dataSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_log_probabilities(posterior, data, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_group_chances
+Rcpp::NumericMatrix cpp_group_chances(const Rcpp::List& posterior, const Rcpp::List& data, const int threads);
+RcppExport SEXP _dppl_cpp_group_chances(SEXP posteriorSEXP, SEXP dataSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_group_chances(posterior, data, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_pointwise_log_likelihoods
+Rcpp::NumericMatrix cpp_pointwise_log_likelihoods(const Rcpp::List& posterior, const Rcpp::List& data, const int threads);
+RcppExport SEXP _dppl_cpp_pointwise_log_likelihoods(SEXP posteriorSEXP, SEXP dataSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_pointwise_log_likelihoods(posterior, data, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_next_items
+Rcpp::List cpp_next_items(const Rcpp::List& posterior, const Rcpp::List& data, SEXP candidates, const int n, const int threads);
+RcppExport SEXP _dppl_cpp_next_items(SEXP posteriorSEXP, SEXP dataSEXP, SEXP candidatesSEXP, SEXP nSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type candidates(candidatesSEXP);
+    Rcpp::traits::input_parameter< const int >::type n(nSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_next_items(posterior, data, candidates, n, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_group_profiles
+Rcpp::List cpp_group_profiles(const Rcpp::List& posterior, const int n, const bool distinctive, const double level, const int threads);
+RcppExport SEXP _dppl_cpp_group_profiles(SEXP posteriorSEXP, SEXP nSEXP, SEXP distinctiveSEXP, SEXP levelSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
+    Rcpp::traits::input_parameter< const int >::type n(nSEXP);
+    Rcpp::traits::input_parameter< const bool >::type distinctive(distinctiveSEXP);
+    Rcpp::traits::input_parameter< const double >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_group_profiles(posterior, n, distinctive, level, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_draw_weights
+Rcpp::List cpp_draw_weights(const Rcpp::List& posterior);
+RcppExport SEXP _dppl_cpp_draw_weights(SEXP posteriorSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_draw_weights(posterior));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_simulate_lists
 Rcpp::NumericVector cpp_simulate_lists(const Rcpp::List& weights, const Rcpp::NumericVector& other, const double n_items, SEXP cluster_of_user, const std::vector<int>& lengths, const double seed, const int threads);
 RcppExport SEXP _dppl_cpp_simulate_lists(SEXP weightsSEXP, SEXP otherSEXP, SEXP n_itemsSEXP, SEXP cluster_of_userSEXP, SEXP lengthsSEXP, SEXP seedSEXP, SEXP threadsSEXP) {
@@ -160,6 +257,7 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_dppl_cpp_first_equal_rows", (DL_FUNC) &_dppl_cpp_first_equal_rows, 1},
     {"_dppl_cpp_code_integers", (DL_FUNC) &_dppl_cpp_code_integers, 1},
     {"_dppl_cpp_as_exact_integers", (DL_FUNC) &_dppl_cpp_as_exact_integers, 1},
     {"_dppl_cpp_code_values", (DL_FUNC) &_dppl_cpp_code_values, 1},
@@ -169,8 +267,15 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_scan_records", (DL_FUNC) &_dppl_cpp_scan_records, 6},
     {"_dppl_cpp_parse_preflib_orders", (DL_FUNC) &_dppl_cpp_parse_preflib_orders, 2},
     {"_dppl_cpp_run_mixture", (DL_FUNC) &_dppl_cpp_run_mixture, 7},
+    {"_dppl_cpp_trace_weights", (DL_FUNC) &_dppl_cpp_trace_weights, 4},
     {"_dppl_cpp_variation_of_information", (DL_FUNC) &_dppl_cpp_variation_of_information, 2},
     {"_dppl_cpp_estimate_partition", (DL_FUNC) &_dppl_cpp_estimate_partition, 3},
+    {"_dppl_cpp_log_probabilities", (DL_FUNC) &_dppl_cpp_log_probabilities, 3},
+    {"_dppl_cpp_group_chances", (DL_FUNC) &_dppl_cpp_group_chances, 3},
+    {"_dppl_cpp_pointwise_log_likelihoods", (DL_FUNC) &_dppl_cpp_pointwise_log_likelihoods, 3},
+    {"_dppl_cpp_next_items", (DL_FUNC) &_dppl_cpp_next_items, 5},
+    {"_dppl_cpp_group_profiles", (DL_FUNC) &_dppl_cpp_group_profiles, 5},
+    {"_dppl_cpp_draw_weights", (DL_FUNC) &_dppl_cpp_draw_weights, 1},
     {"_dppl_cpp_simulate_lists", (DL_FUNC) &_dppl_cpp_simulate_lists, 7},
     {NULL, NULL, 0}
 };

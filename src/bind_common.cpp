@@ -33,6 +33,21 @@ dppl::Orderings read_orderings_object(const Rcpp::List& x) {
   return orderings;
 }
 
+// [[Rcpp::export(rng = false)]]
+Rcpp::IntegerVector cpp_first_equal_rows(const Rcpp::List& data) {
+  return to_one_based(dppl::first_equal_lists(read_orderings_object(data).lists));
+}
+
+Rcpp::List write_recommendations(const std::vector<std::vector<dppl::Scored>>& best) {
+  std::vector<dppl::Scored> all;
+  for (const std::vector<dppl::Scored>& some : best)
+    all.insert(all.end(), some.begin(), some.end());
+  return Rcpp::List::create(
+      Rcpp::_["n"] = column(best, dppl::count_of<std::vector<dppl::Scored>>),
+      Rcpp::_["item"] = column(all, [](const dppl::Scored& row) { return row.item + 1; }),
+      Rcpp::_["score"] = column(all, [](const dppl::Scored& row) { return row.score; }));
+}
+
 void run_interruptibly(const std::function<void(dppl::Job&)>& work, SEXP progress) {
   dppl::run_watched(work, [progress](const dppl::Job& job) {
     Rcpp::checkUserInterrupt();

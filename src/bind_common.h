@@ -2,12 +2,14 @@
 
 #include <Rcpp.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <vector>
 
 #include "common/job.h"
 #include "common/lists.h"
+#include "common/top_n.h"
 
 // Conversions that several binding files share. R counts from 1 and the core from 0.
 std::vector<int> from_one_based(SEXP values);
@@ -17,6 +19,16 @@ dppl::Orderings read_orderings_object(const Rcpp::List& x);
 
 // A seed is a whole number below 2^53, held in a double.
 inline std::uint64_t read_seed(const double seed) { return static_cast<std::uint64_t>(seed); }
+
+// The columns `n` (by list), `item` and `score`.
+Rcpp::List write_recommendations(const std::vector<std::vector<dppl::Scored>>& best);
+
+template <typename Row, typename Field>
+auto column(const std::vector<Row>& rows, const Field& field) {
+  std::vector<decltype(field(rows.front()))> values(rows.size());
+  std::transform(rows.begin(), rows.end(), values.begin(), field);
+  return values;
+}
 
 // Runs the work off R's thread. Meanwhile it answers Ctrl-C, and passes the number of steps done to
 // the R function `progress`, if there is one.

@@ -28,8 +28,9 @@ dppl::MixtureSettings read_settings(const Rcpp::List& x) {
   return settings;
 }
 
-dppl::StoredChain read_chain(const Rcpp::List& x) {
-  return {read_snapshot(x["snapshot"]), from_one_based(x["label"]), x["order"], x["beta_step"]};
+dppl::StoredChain read_chain(const Rcpp::List& x, const int n_known) {
+  return {read_snapshot(x["snapshot"], n_known), from_one_based(x["label"]), x["order"],
+          x["beta_step"]};
 }
 
 Rcpp::List write_output(dppl::ChainOutput output) {
@@ -63,7 +64,7 @@ Rcpp::List cpp_run_mixture(const Rcpp::List& data, const Rcpp::List& settings,
   std::vector<dppl::StoredChain> chains;
   std::vector<std::uint64_t> core_seeds;
   for (R_xlen_t chain = 0; chain < states.size(); ++chain) {
-    chains.push_back(read_chain(states[chain]));
+    chains.push_back(read_chain(states[chain], orderings.n_known));
     core_seeds.push_back(read_seed(seeds[chain]));
   }
 
@@ -82,4 +83,14 @@ Rcpp::List cpp_run_mixture(const Rcpp::List& data, const Rcpp::List& settings,
     result[chain] = write_output(std::move(outputs[chain]));
   }
   return result;
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericMatrix cpp_trace_weights(const Rcpp::List& data, const Rcpp::List& settings,
+                                      const double seed, const int n_sweeps) {
+  const dppl::Orderings orderings = read_orderings_object(data);
+  const std::vector<double> trace =
+      dppl::trace_weights(dppl::prepare_mixture_data(orderings, settings["common_count"]),
+                          read_settings(settings), settings["beta"], read_seed(seed), n_sweeps);
+  return {n_sweeps, orderings.n_known, trace.begin()};
 }

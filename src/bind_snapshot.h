@@ -14,14 +14,16 @@ inline Rcpp::List write_snapshot(const dppl::Snapshot& snapshot) {
                             _["exposure"] = snapshot.exposure);
 }
 
-inline dppl::Snapshot read_snapshot(const Rcpp::List& x) {
-  return {x["alpha"],
-          x["beta"],
-          x["size"],
-          x["n_cells"],
-          x["unit"],
-          x["pool_exposure"],
-          from_one_based(x["item"]),
-          x["picks"],
-          x["exposure"]};
+inline dppl::Snapshot read_snapshot(const Rcpp::List& x, const int n_known) {
+  dppl::Snapshot snapshot{x["alpha"],
+                          x["beta"],
+                          x["size"],
+                          x["n_cells"],
+                          x["unit"],
+                          x["pool_exposure"],
+                          from_one_based(x["item"]),
+                          x["picks"],
+                          x["exposure"]};
+  snapshot.check(n_known);
+  return snapshot;
 }

@@ -2,8 +2,41 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <unordered_set>
+
+#include "common/numerics.h"
+#include "common/random.h"
 
 namespace dppl {
+
+double log_orders_of_ties(const char* const tied, const int size) {
+  double total = 0;
+  for (int first = 0, end = 0; tied != nullptr && first < size; first = end) {
+    end = end_of_tie(tied, size, first);
+    if (end - first > 1) total += log_rising(1, end - first);
+  }
+  return total;
+}
+
+std::uint64_t hash_of(const List list) {
+  std::uint64_t hash = 0;
+  for (const int item : list)
+    hash = hash * 0x9e3779b97f4a7c15U + static_cast<std::uint64_t>(item) + 1;
+  return scramble(hash);
+}
+
+std::vector<int> first_equal_lists(const Lists& lists) {
+  const auto hash = [&](const int list) { return hash_of(lists[list]); };
+  const auto equal = [&](const int a, const int b) {
+    return std::equal(lists[a].begin(), lists[a].end(), lists[b].begin(), lists[b].end()) &&
+           (lists.tied.empty() ||
+            std::equal(lists.ties(a), lists.ties(a) + lists.size(a), lists.ties(b)));
+  };
+  std::unordered_set<int, decltype(hash), decltype(equal)> seen(lists.count(), hash, equal);
+  std::vector<int> first(lists.count());
+  for (int list = 0; list < lists.count(); ++list) first[list] = *seen.insert(list).first;
+  return first;
+}
 
 void Orderings::check() const {
   const auto is_known = [this](const int item) { return item >= 0 && item < n_known; };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 namespace dppl {
@@ -41,6 +42,20 @@ inline int end_of_tie(const char* const tied, const int size, const int first) {
   while (tied != nullptr && end < size && tied[end] != 0) ++end;
   return end;
 }
+
+inline int start_of_last_tie(const char* const tied, const int size) {
+  int first = size > 0 ? size - 1 : 0;
+  while (tied != nullptr && first > 0 && tied[first] != 0) --first;
+  return first;
+}
+
+// The sum of log(size!) over the ties among the first `size` entries.
+double log_orders_of_ties(const char* tied, int size);
+
+std::uint64_t hash_of(List list);
+
+// For each list, the first one that has the same items, order and ties.
+std::vector<int> first_equal_lists(const Lists& lists);
 
 // The core's copy of an `orderings` object.
 struct Orderings {

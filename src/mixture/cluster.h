@@ -31,6 +31,11 @@ struct Cluster {
   double pooled_items(const Catalogue& catalogue) const {
     return catalogue.n_items - count_of(cells);
   }
+  // An equal share of the pool.
+  double pooled_weight(const Catalogue& catalogue) const {
+    const double n = pooled_items(catalogue);
+    return floored(n > 0 ? pool / n : 0);
+  }
   double total_weight() const;
   void scale_weights(double factor);
 };

@@ -5,8 +5,6 @@
 #include <numeric>
 #include <tuple>
 
-#include "common/random.h"
-
 namespace dppl {
 namespace {
 
@@ -38,26 +36,13 @@ std::vector<Row> sort_rows(const Orderings& orderings, const Catalogue& catalogu
     List list = orderings.lists[row];
     list.size = catalogue.informative_size(list, orderings.lists.ties(row));
     double total_pull = 0;
-    std::uint64_t hash = 0;
-    for (const int item : list) {
-      total_pull += pull[item];
-      hash = hash * 0x9e3779b97f4a7c15U + static_cast<std::uint64_t>(item) + 1;
-    }
-    rows[row] = {total_pull > kMostPull, scramble(hash), row, list.size};
+    for (const int item : list) total_pull += pull[item];
+    rows[row] = {total_pull > kMostPull, hash_of(list), row, list.size};
   }
   std::sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) {
     return std::tie(a.rare, a.hash, a.index) < std::tie(b.rare, b.hash, b.index);
   });
   return rows;
-}
-
-double log_orders_of_ties(const char* const tied, const int size) {
-  double total = 0;
-  for (int first = 0, end = 0; tied != nullptr && first < size; first = end) {
-    end = end_of_tie(tied, size, first);
-    if (end - first > 1) total += log_rising(1, end - first);
-  }
-  return total;
 }
 
 void number_items(MixtureData& data, const int n_known) {

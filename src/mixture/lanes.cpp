@@ -129,7 +129,19 @@ DPPL_KERNEL double weigh_lanes_kernel(const LaneRows rows, const List list,
   return kLog2 * static_cast<double>(top - n_taken * kExponentBias);
 }
 
+DPPL_KERNEL void repeat_row_kernel(const double* const row, const int lanes, const int n_rows,
+                                   double* target) {
+  for (int k = 0; k < n_rows; ++k, target += lanes) {
+    for (int b = 0; b < lanes / kLaneBlock; ++b) doubles_at(target, b) = doubles_at(row, b);
+  }
+}
+
 }  // namespace
+
+void repeat_row(const std::vector<double>& row, const int n_rows, LaneValues& rows) {
+  if (rows.size() < row.size() * n_rows) rows.resize(row.size() * n_rows);
+  run_vectorised<repeat_row_kernel>(row.data(), count_of(row), n_rows, rows.data());
+}
 
 double subtract_rows(const LaneRows rows, const List list, const double* const total,
                      double* const rest) {

@@ -31,6 +31,9 @@ struct LaneRows {
   }
 };
 
+// Makes the first `n_rows` rows copies of `row`, growing `rows` if need be.
+void repeat_row(const std::vector<double>& row, int n_rows, LaneValues& rows);
+
 // rest[c] = total[c] minus the listed rows' weights, or 0 if that is negative. Returns the least.
 double subtract_rows(LaneRows rows, List list, const double* total, double* rest);
 

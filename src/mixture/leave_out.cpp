@@ -4,23 +4,9 @@
 #include <cstddef>
 #include <numeric>
 
-#include "common/vectors.h"
 #include "mixture/tally.h"
 
 namespace dppl {
-namespace {
-
-DPPL_KERNEL void repeat_row(const double* const row, const int lanes, const int n_rows,
-                            double* const rows) {
-  for (int k = 0; k < n_rows; ++k) {
-    double* const target = rows + static_cast<std::ptrdiff_t>(k) * lanes;
-    for (int lane = 0; lane < lanes; lane += kLaneBlock) {
-      doubles_at(target + lane) = doubles_at(row + lane);
-    }
-  }
-}
-
-}  // namespace
 
 void LeaveOut::start_lanes(const ItemIndex& index, const Catalogue& catalogue, const double beta,
                            const double own_time, const int home) {
@@ -38,13 +24,8 @@ void LeaveOut::start_lanes(const ItemIndex& index, const Catalogue& catalogue, c
     unlisted_mass_[c] = total.cell_mass;
     unlisted_in_pool_[c] = pooled - size_;
   }
-  const std::size_t n_values = static_cast<std::size_t>(size_) * lanes_;
-  if (means_.size() < n_values) {
-    means_.resize(n_values);
-    weights_.resize(n_values);
-  }
-  run_vectorised<repeat_row>(pool_mean_.data(), lanes_, size_, means_.data());
-  run_vectorised<repeat_row>(pool_share_.data(), lanes_, size_, weights_.data());
+  repeat_row(pool_mean_, size_, means_);
+  repeat_row(pool_share_, size_, weights_);
 }
 
 void LeaveOut::gather(const ItemIndex& index, const Catalogue& catalogue, const double beta,

@@ -32,8 +32,7 @@ struct Catalogue {
   // How many leading entries say anything. A last item or tie that has no rival left does not.
   int informative_size(const List list, const char* const tied) const {
     if (list.size == 0 || rivals(list) > list.size) return list.size;
-    int last_tie = list.size - 1;
-    while (tied != nullptr && tied[last_tie] != 0) --last_tie;
+    const int last_tie = start_of_last_tie(tied, list.size);
     return subsets && last_tie > 0 ? list.size : last_tie;
   }
 };

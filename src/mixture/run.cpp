@@ -1,6 +1,8 @@
 #include "mixture/run.h"
 
 #include <algorithm>
+#include <cmath>
+#include <stdexcept>
 #include <utility>
 
 #include "common/parallel.h"
@@ -19,9 +21,16 @@ MixtureState restore(StoredChain stored, const MixtureData& data, const MixtureS
   state.beta_step = stored.beta_step;
   state.order = std::move(stored.order);
   state.clusters = stored.snapshot.clusters();
+  bool whole =
+      stored.label.empty() ? state.clusters.empty() : count_of(stored.label) == data.n_users();
+  whole &= state.order.empty() || state.order.size() == data.lists.item.size();
   for (Cluster& cluster : state.clusters) {
-    for (Cell& cell : cluster.cells) cell.item = data.item_number[cell.item];
+    for (Cell& cell : cluster.cells) {
+      cell.item = data.item_number[cell.item];
+      whole &= cell.item >= 0;
+    }
   }
+  if (!whole) throw std::invalid_argument("This fit is damaged: its chains do not match its data.");
   if (!stored.label.empty()) {
     for (const int user : data.source_user) state.label.push_back(stored.label[user]);
   }
@@ -53,22 +62,31 @@ double sweep_cost(const Chain& chain) {
   double cost = 2e4 + 60.0 * chain.data.n_users() + common * (6 + lanes / 2) +
                 rare * (40 + 2 * lanes) + 50 * static_cast<double>(lists.tied.size());
   for (const Cluster& cluster : chain.clusters) cost += 100.0 * count_of(cluster.cells);
+  // A split or merge handles one or two clusters' lists, equal ones too.
+  const double mean_length = (common + rare) / lists.count();
+  const double n_handled = chain.data.n_users() / std::sqrt(chain.n_clusters());
+  cost += chain.settings.split_merge * n_handled * (100 + 15 * mean_length);
   return chain.settings.paper ? 5 * cost : cost;
 }
 
+void wake(Chain& chain) {
+  if (chain.clusters.empty()) (chain.settings.paper ? start_paper_chain : start_chain)(chain);
+  if (chain.settings.paper) resume_paper_chain(chain);
+}
+
+double run_sweep(Chain& chain) { return chain.settings.paper ? paper_sweep(chain) : sweep(chain); }
+
 ChainOutput run_chain(Chain& chain, const Stretch& stretch, Job& job) {
-  const bool paper = chain.settings.paper;
-  if (chain.clusters.empty()) (paper ? start_paper_chain : start_chain)(chain);
-  if (paper) resume_paper_chain(chain);
+  wake(chain);
   const auto next_sweep = [&] {
-    const double log_likelihood = paper ? paper_sweep(chain) : sweep(chain);
+    const double log_likelihood = run_sweep(chain);
     job.count_step();
     return log_likelihood;
   };
 
   constexpr int kSecondSearchAt = 20;
   for (int i = 0; i < stretch.warmup; ++i) {
-    if (i == kSecondSearchAt && !paper) search_thoroughly(chain);
+    if (i == kSecondSearchAt && !chain.settings.paper) search_thoroughly(chain);
     next_sweep();
   }
 
@@ -105,6 +123,26 @@ std::vector<ChainOutput> run_chains(const MixtureData& data, const MixtureSettin
     outputs[index] = run_chain(chain, stretch, job);
   });
   return outputs;
+}
+
+std::vector<double> trace_weights(const MixtureData& data, const MixtureSettings& settings,
+                                  const double beta, const std::uint64_t seed, const int n_sweeps) {
+  StoredChain start;
+  start.snapshot.beta = beta;
+  const Job job;
+  Chain chain(data, settings, restore(start, data, settings), seed, 1, job);
+  wake(chain);
+  std::vector<double> trace(data.item_number.size() * n_sweeps);
+  for (std::size_t i = 0; i < static_cast<std::size_t>(n_sweeps); ++i) {
+    run_sweep(chain);
+    Cluster cluster = chain.clusters[0];
+    for (Cell& cell : cluster.cells) cell.item = data.source_item[cell.item];
+    split_pool(cluster, count_of(data.item_number), data.catalogue, chain.beta, chain.rng);
+    const double total = cluster.total_weight();
+    for (const Cell& cell : cluster.cells)
+      trace[static_cast<std::size_t>(cell.item) * n_sweeps + i] = cell.weight / total;
+  }
+  return trace;
 }
 
 }  // namespace dppl

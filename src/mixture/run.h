@@ -46,4 +46,9 @@ std::vector<ChainOutput> run_chains(const MixtureData& data, const MixtureSettin
                                     const std::vector<std::uint64_t>& seeds, const Stretch& stretch,
                                     int threads, Job& job);
 
+// The first cluster's weights, as shares of its total, after each of `n_sweeps` sweeps: a column
+// for each of the caller's items. Fits store no weights, so this is how tests see the samplers'.
+std::vector<double> trace_weights(const MixtureData& data, const MixtureSettings& settings,
+                                  double beta, std::uint64_t seed, int n_sweeps);
+
 }  // namespace dppl

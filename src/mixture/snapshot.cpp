@@ -1,7 +1,9 @@
 #include "mixture/snapshot.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <numeric>
+#include <stdexcept>
 
 namespace dppl {
 
@@ -23,6 +25,16 @@ void Snapshot::store(const std::vector<Cluster>& from, const std::vector<int>& s
       exposure.push_back(cell.exposure);
     }
   }
+}
+
+void Snapshot::check(const int n_known) const {
+  const std::size_t total = std::accumulate(n_cells.begin(), n_cells.end(), std::size_t{0});
+  const bool whole =
+      n_cells.size() == size.size() && unit.size() == size.size() &&
+      pool_exposure.size() == size.size() && item.size() == total && picks.size() == total &&
+      exposure.size() == total &&
+      std::all_of(item.begin(), item.end(), [=](const int j) { return j >= 0 && j < n_known; });
+  if (!whole) throw std::invalid_argument("This fit is damaged: its draws do not match its data.");
 }
 
 std::vector<Cluster> Snapshot::clusters() const {

@@ -23,6 +23,9 @@ struct Snapshot {
 
   void store(const std::vector<Cluster>& from, const std::vector<int>& source_item);
 
+  // Throws unless the parts agree in length and every item is below `n_known`.
+  void check(int n_known) const;
+
   // The clusters, without weights.
   std::vector<Cluster> clusters() const;
 };

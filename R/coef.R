@@ -1,0 +1,39 @@
+#' What each group likes
+#'
+#' Each cluster's item weights, with credible intervals. A weight is the chance that a user of the
+#' cluster lists that item first, so a cluster's weights sum to 1 over the catalogue.
+#'
+#' The clusters are those of [partition()]. Each stored draw's clusters are matched to them by the
+#' users that they share, so labels may switch freely between draws and chains. Items are ordered
+#' by `weight` or, to find what sets a cluster apart, by `weight * log(lift)`.
+#'
+#' @param object,x A fit from [dppl_fit()].
+#' @param n The most items per cluster, up to 100,000. With more labelled items than that, a cluster
+#'   shows only items that its users list.
+#' @param by `"weight"` or `"distinctive"`.
+#' @param level The probability inside each interval.
+#' @param ... Must be empty for `coef()`; `tidy()` passes it to `coef()`.
+#' @return `coef()`: a data frame with the columns `cluster`, `item`, `weight` (the posterior mean),
+#'   `lower`, `upper` and `lift` (the weight over that among all users). `tidy()`: the same, with
+#'   the middle three named `estimate`, `conf.low` and `conf.high`.
+#' @examples
+#' fit <- dppl_fit(dublin_west[1:1000], n_clusters = 3, iter = 100)
+#' coef(fit, n = 3)
+#' tidy(fit, n = 2, by = "distinctive")
+#' @export
+coef.dppl_fit <- function(object, n = 1000, by = c("weight", "distinctive"), level = 0.95, ...) {
+  rlang::check_dots_empty()
+  posterior <- mixture_posterior(check_fit(object))
+  rows <- cpp_group_profiles(
+    posterior, check_count(n, max = 1e5), rlang::arg_match(by) == "distinctive",
+    check_number(level, 0, 1), check_threads(getOption("dppl.threads", 2))
+  )
+  rows$item <- object$data$items[rows$item]
+  list2DF(rows)
+}
+
+#' @rdname coef.dppl_fit
+#' @export
+tidy.dppl_fit <- function(x, ...) {
+  stats::setNames(coef.dppl_fit(x, ...), c("cluster", "item", "estimate", "conf.low", "conf.high", "lift"))
+}

@@ -1,0 +1,37 @@
+# A mixture fit in the form that the core's summaries and predictions read.
+
+# The places, among the stored partitions, of the stored snapshots.
+snapshot_places <- function(fit) {
+  label_sweeps <- stored_sweeps(fit, "labels")
+  within_chain <- match(stored_sweeps(fit, "snapshots"), label_sweeps)
+  c(outer(within_chain, (seq_along(fit$chains) - 1) * length(label_sweeps), `+`))
+}
+
+# Evenly spaced places in 1, ..., n, ending with n.
+spaced <- function(n, most) {
+  n_chosen <- min(n, most)
+  ceiling(seq_len(n_chosen) * n / n_chosen)
+}
+
+mixture_posterior <- function(fit, chosen = TRUE, seed = fit$seeds[1]) {
+  list(
+    n_items = fit$data$n_items, subsets = fit$data$unranked == "unknown",
+    n_known = length(fit$data$items), most_clusters = fit$settings$most_clusters, seed = seed,
+    snapshots = stored_draws(fit, "snapshots")[chosen],
+    groups = fit$estimate$matches[snapshot_places(fit)[chosen]],
+    n_groups = max(fit$estimate$label)
+  )
+}
+
+# Small catalogues predict from drawn weights, and need every snapshot. Large ones predict from mean
+# weights, and a few snapshots from each chain do as well.
+predictive_posterior <- function(fit) {
+  if (fit$data$n_items <= 32) {
+    return(mixture_posterior(fit))
+  }
+  n_chains <- length(fit$chains)
+  n_cells <- length(fit$chains[[1]]$state$snapshot$item)
+  per_chain <- length(stored_sweeps(fit, "snapshots"))
+  n_wanted <- max(floor(min(32, 2e6 / n_cells) / n_chains), 1)
+  mixture_posterior(fit, outer(spaced(per_chain, n_wanted), (seq_len(n_chains) - 1) * per_chain, `+`))
+}

@@ -1,0 +1,59 @@
+# New histories in the terms of a fit's data.
+
+# Raw input is read as the fit's was. An `orderings` object already says how it is read.
+read_new_data <- function(new_data, data, ...) {
+  if (inherits(new_data, "orderings") || "unranked" %in% ...names()) {
+    return(as_orderings(new_data, ...))
+  }
+  as_orderings(new_data, ..., unranked = data$unranked)
+}
+
+# The histories with the fit's item numbers. Items that the fit has no label for take the numbers
+# after its last, while the catalogue has room. `items` then holds numbers, not labels.
+histories_for <- function(data, new_data, ..., call = caller_env()) {
+  if (is.null(new_data)) {
+    rlang::check_dots_empty(call = call)
+    return(data)
+  }
+  x <- read_new_data(new_data, data, ...)
+  n_known <- length(data$items)
+  number <- match_ids(x$items, data$items)
+  unseen <- which(is.na(number) & tabulate(x$item, length(x$items)) > 0)
+  if (n_known + length(unseen) <= data$n_items) {
+    number[unseen] <- n_known + seq_along(unseen)
+  } else {
+    cli::cli_inform(c(
+      "Left out {length(unseen)} item{?s} that the fit never saw, such as
+       {.val {id_text(x$items[unseen[1]])}}.",
+      i = "To score unseen items, fit with an {.arg n_items} that has room for them."
+    ))
+  }
+  item <- number[x$item]
+  kept <- !is.na(item)
+  numbers <- seq_len(max(n_known, number, na.rm = TRUE))
+  rows <- orderings_from_ranks(
+    entry_rows(x)[kept], item[kept], entry_ranks(x)[kept], x$users, numbers, call
+  )
+  update_orderings(rows, n_items = data$n_items, weight = x$weight, unranked = x$unranked)
+}
+
+# Equal lists have equal answers: the distinct `lists`, and which of them each user has.
+distinct_lists <- function(x) {
+  first <- cpp_first_equal_rows(x)
+  is_first <- first == seq_along(first)
+  lists <- if (all(is_first)) x else take_rows(x, which(is_first))
+  list(lists = update_orderings(lists, weight = NULL), of_user = cumsum(is_first)[first][user_rows(x)])
+}
+
+# No result takes more than this many numbers, which is 4 GB.
+most_result_values <- 5e8
+
+check_result_size <- function(n_values, advice, call = caller_env()) {
+  if (n_values > most_result_values) {
+    cli::cli_abort(c(
+      "The result would hold {format_count(n_values)} values; the limit is
+       {format_count(most_result_values)}.",
+      i = advice
+    ), call = call)
+  }
+}

@@ -1,0 +1,61 @@
+#' Summarise a mixture fit
+#'
+#' `print()` shows the largest clusters and their first choices. `summary()` adds how sure each
+#' figure is, what sets each cluster apart, and the posterior of the number of clusters.
+#'
+#' @param object,x A fit from [dppl_fit()], or for `print()` also its summary.
+#' @param n_items The number of items to give per cluster.
+#' @param n_clusters The most clusters to print. Those under 1% of the users are only counted.
+#' @param level The probability inside each interval.
+#' @param ... Must be empty for `summary()`.
+#' @return `summary()` returns a list of data frames, for all clusters:
+#'   * `clusters`: each cluster's `size` in [partition()]; its posterior mean `share` of the users,
+#'     with `lower` and `upper`; and `certainty`, its users' mean probability of being in it.
+#'   * `top_items`, `distinctive_items`: as [coef()][coef.dppl_fit] gives them.
+#'   * `n_clusters`: the posterior `probability` of each number of clusters, however small they are.
+#'   * `diagnostics`: as [diagnostics()] gives them.
+#' @examples
+#' fit <- dppl_fit(dublin_west[1:1000], n_clusters = 3, iter = 200)
+#' fit
+#' summary(fit)
+#' summary(fit)$clusters
+#' @export
+summary.dppl_fit <- function(object, n_items = 3, level = 0.95, ...) {
+  rlang::check_dots_empty()
+  check_fit(object)
+  check_count(n_items, max = 1e5)
+  structure(
+    list(
+      top_items = coef.dppl_fit(object, n_items, "weight", level),
+      distinctive_items = coef.dppl_fit(object, n_items, "distinctive", level),
+      clusters = cluster_table(object, level), n_clusters = n_clusters_table(object),
+      diagnostics = diagnostics(object), level = level,
+      heading = describe_mixture(object), run = describe_run(object)
+    ),
+    class = "summary.dppl_fit"
+  )
+}
+
+cluster_table <- function(fit, level = 0.95) {
+  posterior <- mixture_posterior(fit)
+  shares <- mapply(posterior$snapshots, posterior$groups, FUN = function(snapshot, groups) {
+    sizes <- tapply(snapshot$size, factor(groups, seq_len(posterior$n_groups)), sum, default = 0)
+    sizes / sum(sizes)
+  })
+  share <- t(apply(matrix(shares, posterior$n_groups), 1, mean_and_interval, level))
+  size <- tabulate(fit$estimate$label)
+  data.frame(
+    cluster = seq_along(size), size = size, share = share[, "mean"], share[, -1, drop = FALSE],
+    certainty = c(rowsum(fit$estimate$probability, fit$estimate$label)) / size, row.names = NULL
+  )
+}
+
+n_clusters_table <- function(fit) {
+  counts <- tabulate(trace_matrices(fit)$n_clusters)
+  data.frame(n_clusters = which(counts > 0), probability = counts[counts > 0] / sum(counts))
+}
+
+# The first clusters that each hold at least 1% of the users, and at least one.
+leading_clusters <- function(sizes, most) {
+  seq_len(clamp(sum(sizes >= sum(sizes) / 100), 1, most))
+}

@@ -1,0 +1,65 @@
+#' @importFrom generics tidy
+#' @export
+generics::tidy
+
+#' @importFrom generics glance
+#' @export
+generics::glance
+
+#' @importFrom generics augment
+#' @export
+generics::augment
+
+#' A fit in one row, or in a row per user
+#'
+#' @param x A fit from [dppl_fit()].
+#' @param new_data Other users, in any form that [as_orderings()] takes.
+#' @param ... Passed to [as_orderings()] with `new_data`, and otherwise empty.
+#' @return `glance()`: one row with `n_users`, `n_items`, `n_clusters` (of [partition()]), the
+#'   posterior means of `alpha`, `beta` and `log_lik`, `chains`, `iter`, `warmup`, the worst `rhat`
+#'   and `ess_bulk`, and whether the run `converged`.
+#'
+#'   `augment()`: each `user`, the user's `.cluster`, and the `.probability` of being in it. For
+#'   fitted users these are [partition()] and the share of draws that agree with it. For new users
+#'   they come from [predict()][predict.dppl_fit].
+#' @seealso [coef.dppl_fit()] for `tidy()`.
+#' @examples
+#' fit <- dppl_fit(dublin_west[1:500], n_clusters = 3, iter = 100)
+#' glance(fit)
+#' head(augment(fit))
+#' @export
+glance.dppl_fit <- function(x, ...) {
+  rlang::check_dots_empty()
+  means <- lapply(trace_matrices(check_fit(x)), mean)
+  data.frame(
+    n_users = length(x$data), n_items = x$data$n_items, n_clusters = max(x$estimate$label),
+    means[c("alpha", "beta", "log_lik")], glance_run(x)
+  )
+}
+
+glance_run <- function(fit) {
+  mixing <- worst_mixing(mixing_table(fit))
+  data.frame(
+    chains = length(fit$chains), iter = fit$n_kept, warmup = fit$n_warmup,
+    rhat = mixing$rhat, ess_bulk = mixing$ess,
+    converged = mixes_well(mixing, fit$settings) && !chains_disagree(fit, mixing)
+  )
+}
+
+#' @rdname glance.dppl_fit
+#' @export
+augment.dppl_fit <- function(x, new_data = NULL, ...) {
+  check_fit(x)
+  if (is.null(new_data)) {
+    rlang::check_dots_empty()
+    return(user_table(x$data, x$estimate$label, x$estimate$probability))
+  }
+  new_data <- read_new_data(new_data, x$data, ...)
+  chances <- predict.dppl_fit(x, new_data, type = "prob")
+  cluster <- max.col(chances[, -ncol(chances), drop = FALSE], ties.method = "first")
+  user_table(new_data, cluster, chances[cbind(seq_along(cluster), cluster)])
+}
+
+user_table <- function(data, cluster, probability) {
+  list2DF(list(user = user_ids(data), .cluster = cluster, .probability = probability))
+}

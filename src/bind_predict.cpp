@@ -1,0 +1,113 @@
+// R bindings of what a fitted mixture answers.
+#include <Rcpp.h>
+
+#include "bind_common.h"
+#include "bind_snapshot.h"
+#include "mixture/predict.h"
+#include "mixture/profiles.h"
+
+using Rcpp::_;
+
+namespace {
+
+dppl::Posterior read_posterior(const Rcpp::List& x) {
+  dppl::Posterior posterior;
+  posterior.catalogue = {x["n_items"], x["subsets"]};
+  posterior.n_known = x["n_known"];
+  posterior.most_clusters = x["most_clusters"];
+  posterior.seed = read_seed(x["seed"]);
+  posterior.n_groups = x["n_groups"];
+  for (SEXP snapshot : Rcpp::as<Rcpp::List>(x["snapshots"])) {
+    posterior.snapshots.push_back(read_snapshot(snapshot, posterior.n_known));
+  }
+  for (SEXP groups : Rcpp::as<Rcpp::List>(x["groups"])) {
+    posterior.groups.push_back(from_one_based(groups));
+  }
+  return posterior;
+}
+
+void predict(const Rcpp::List& posterior, const Rcpp::List& data, const int threads,
+             const std::function<void(const dppl::Prediction&)>& work) {
+  const dppl::Posterior core_posterior = read_posterior(posterior);
+  const dppl::Orderings core_data = read_orderings_object(data);
+  run_interruptibly([&](const dppl::Job& job) { work({core_posterior, core_data, threads, job}); });
+}
+
+int count_lists(const Rcpp::List& data) { return Rf_length(data["start"]) - 1; }
+
+}  // namespace
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector cpp_log_probabilities(const Rcpp::List& posterior, const Rcpp::List& data,
+                                          const int threads) {
+  Rcpp::NumericVector result(count_lists(data));
+  predict(posterior, data, threads,
+          [out = result.begin()](const dppl::Prediction& task) { task.log_probabilities(out); });
+  return result;
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericMatrix cpp_group_chances(const Rcpp::List& posterior, const Rcpp::List& data,
+                                      const int threads) {
+  Rcpp::NumericMatrix result(count_lists(data), Rcpp::as<int>(posterior["n_groups"]) + 1);
+  predict(posterior, data, threads,
+          [out = result.begin()](const dppl::Prediction& task) { task.group_chances(out); });
+  return result;
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericMatrix cpp_pointwise_log_likelihoods(const Rcpp::List& posterior,
+                                                  const Rcpp::List& data, const int threads) {
+  Rcpp::NumericMatrix result(Rf_length(posterior["snapshots"]), count_lists(data));
+  predict(posterior, data, threads, [out = result.begin()](const dppl::Prediction& task) {
+    task.pointwise_log_likelihoods(out);
+  });
+  return result;
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_next_items(const Rcpp::List& posterior, const Rcpp::List& data, SEXP candidates,
+                          const int n, const int threads) {
+  const std::vector<int> items = from_one_based(candidates);
+  std::vector<std::vector<dppl::Scored>> best;
+  predict(posterior, data, threads,
+          [&](const dppl::Prediction& task) { best = task.next_items(items, n); });
+  return write_recommendations(best);
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_group_profiles(const Rcpp::List& posterior, const int n, const bool distinctive,
+                              const double level, const int threads) {
+  const dppl::Posterior core = read_posterior(posterior);
+  std::vector<dppl::ProfileRow> rows;
+  run_interruptibly([&](const dppl::Job& job) {
+    rows = dppl::group_profiles(core, n, distinctive, level, threads, job);
+  });
+  using Row = const dppl::ProfileRow&;
+  return Rcpp::List::create(
+      _["cluster"] = column(rows, [](Row row) { return row.group + 1; }),
+      _["item"] = column(rows, [](Row row) { return row.item + 1; }),
+      _["weight"] = column(rows, [](Row row) { return row.weight; }),
+      _["lower"] = column(rows, [](Row row) { return row.interval.lower; }),
+      _["upper"] = column(rows, [](Row row) { return row.interval.upper; }),
+      _["lift"] = column(rows, [](Row row) { return row.weight / row.overall; }));
+}
+
+// A draw of the first snapshot's weights, in the form that the simulator takes.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_draw_weights(const Rcpp::List& posterior) {
+  const dppl::Posterior core = read_posterior(posterior);
+  std::vector<int> cluster_of_cell;
+  std::vector<dppl::Cell> cells;
+  std::vector<double> other;
+  for (const dppl::Cluster& cluster : core.clusters(0, true)) {
+    other.push_back(cluster.pooled_weight(core.catalogue));
+    cells.insert(cells.end(), cluster.cells.begin(), cluster.cells.end());
+    cluster_of_cell.resize(cells.size(), dppl::count_of(other));
+  }
+  return Rcpp::List::create(
+      _["cluster"] = cluster_of_cell,
+      _["item"] = column(cells, [](const dppl::Cell& cell) { return cell.item + 1; }),
+      _["weight"] = column(cells, [](const dppl::Cell& cell) { return cell.weight; }),
+      _["other"] = other);
+}

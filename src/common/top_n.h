@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "common/lists.h"
+
+namespace dppl {
+
+struct Scored {
+  int item;
+  double score;
+};
+
+// Keeps the n best of the items offered. Equal scores go to the lower item number.
+class TopN {
+ public:
+  explicit TopN(const int n) : n_(n) {}
+
+  bool is_full() const { return count_of(heap_) == n_; }
+  // The score to beat, once full.
+  double lowest() const { return heap_.front().score; }
+
+  void offer(const Scored candidate) {
+    if (is_full()) {
+      if (!is_better(candidate, heap_.front())) return;
+      std::pop_heap(heap_.begin(), heap_.end(), is_better);
+      heap_.pop_back();
+    }
+    heap_.push_back(candidate);
+    std::push_heap(heap_.begin(), heap_.end(), is_better);
+  }
+
+  // Best first.
+  std::vector<Scored> sorted() && {
+    std::sort_heap(heap_.begin(), heap_.end(), is_better);
+    return std::move(heap_);
+  }
+
+ private:
+  static bool is_better(const Scored& a, const Scored& b) {
+    return a.score > b.score || (a.score == b.score && a.item < b.item);
+  }
+
+  int n_;
+  std::vector<Scored> heap_;
+};
+
+}  // namespace dppl

@@ -1,0 +1,56 @@
+distance_to_truth <- function(seed, ..., fit_with = list(iter = 30, chains = 2)) {
+  set.seed(seed)
+  sim <- simulate_pl_mixture(...)
+  fit <- do.call(quiet_fit, c(list(sim$orderings), fit_with))
+  variation_of_information(partition(fit), sim$cluster)
+}
+
+test_that("short lists of a few hundred users give their clusters", {
+  for (overlap in c("disjoint", "same_end")) {
+    for (epsilon in c(0, 1e-5)) {
+      distance <- distance_to_truth(1, 300, list_length = 10, overlap = overlap, epsilon = epsilon)
+      expect_lt(distance, 0.03)
+    }
+  }
+})
+
+test_that("clusters that share their favourite items are told apart", {
+  expect_lt(distance_to_truth(2, 2000, list_length = 40, overlap = "same_start"), 0.03)
+})
+
+test_that("many clusters, very unequal clusters and a single cluster are found", {
+  expect_lt(distance_to_truth(3, 2000, n_clusters = 50, list_length = 20), 0.03)
+  expect_equal(distance_to_truth(4, 2000, list_length = 20, proportions = c(80, 14, 4, 1.5, 0.5)), 0)
+  expect_equal(distance_to_truth(5, 1000, n_clusters = 1, list_length = 20, epsilon = 1e-5), 0)
+})
+
+test_that("a finite mixture finds the clusters too, and never has more than it may", {
+  fit_with <- list(n_clusters = 5, iter = 30)
+  expect_equal(distance_to_truth(6, 500, list_length = 20, fit_with = fit_with), 0)
+  fit <- quiet_fit(three_groups()$orderings, n_clusters = 2, iter = 50)
+  expect_equal(max(partition_draws(fit)), 2)
+})
+
+test_that("baskets with no order and subset rankings give their clusters", {
+  set.seed(7)
+  sim <- simulate_pl_mixture(600, list_length = 15)
+  baskets <- quiet_fit(as.data.frame(sim$orderings), time = NULL, iter = 30)
+  expect_equal(variation_of_information(partition(baskets), sim$cluster), 0)
+
+  sim <- simulate_pl_mixture(400, weights = rbind(2^(1:10), 2^(10:1)), list_length = 10)
+  subsets <- lapply(as.list(sim$orderings), function(items) items[items %in% sample(10, 6)])
+  fit <- quiet_fit(subsets, unranked = "unknown", iter = 100)
+  expect_lt(variation_of_information(partition(fit), sim$cluster), 0.06)
+})
+
+test_that("the paper's experiment is met at full size with default settings", {
+  skip_unless_long()
+  for (overlap in c("disjoint", "same_start", "same_end")) {
+    distance <- distance_to_truth(8, list_length = 30, overlap = overlap, fit_with = list())
+    expect_lt(distance, 0.03)
+  }
+  unequal <- distance_to_truth(
+    9, list_length = 10, epsilon = 1e-5, proportions = c(60, 25, 10, 4, 1), fit_with = list()
+  )
+  expect_lt(unequal, 0.03)
+})
