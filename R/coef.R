@@ -35,5 +35,6 @@ coef.dppl_fit <- function(object, n = 1000, by = c("weight", "distinctive"), lev
 #' @rdname coef.dppl_fit
 #' @export
 tidy.dppl_fit <- function(x, ...) {
-  stats::setNames(coef.dppl_fit(x, ...), c("cluster", "item", "estimate", "conf.low", "conf.high", "lift"))
+  columns <- c("cluster", "item", "estimate", "conf.low", "conf.high", "lift")
+  stats::setNames(coef.dppl_fit(x, ...), columns)
 }

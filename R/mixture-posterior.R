@@ -4,7 +4,11 @@
 snapshot_places <- function(fit) {
   label_sweeps <- stored_sweeps(fit, "labels")
   within_chain <- match(stored_sweeps(fit, "snapshots"), label_sweeps)
-  c(outer(within_chain, (seq_along(fit$chains) - 1) * length(label_sweeps), `+`))
+  in_every_chain(within_chain, length(label_sweeps), length(fit$chains))
+}
+
+in_every_chain <- function(places, per_chain, n_chains) {
+  c(outer(places, (seq_len(n_chains) - 1) * per_chain, `+`))
 }
 
 # Evenly spaced places in 1, ..., n, ending with n.
@@ -33,5 +37,5 @@ predictive_posterior <- function(fit) {
   n_cells <- length(fit$chains[[1]]$state$snapshot$item)
   per_chain <- length(stored_sweeps(fit, "snapshots"))
   n_wanted <- max(floor(min(32, 2e6 / n_cells) / n_chains), 1)
-  mixture_posterior(fit, outer(spaced(per_chain, n_wanted), (seq_len(n_chains) - 1) * per_chain, `+`))
+  mixture_posterior(fit, in_every_chain(spaced(per_chain, n_wanted), per_chain, n_chains))
 }

@@ -42,7 +42,8 @@ distinct_lists <- function(x) {
   first <- cpp_first_equal_rows(x)
   is_first <- first == seq_along(first)
   lists <- if (all(is_first)) x else take_rows(x, which(is_first))
-  list(lists = update_orderings(lists, weight = NULL), of_user = cumsum(is_first)[first][user_rows(x)])
+  of_row <- cumsum(is_first)[first]
+  list(lists = update_orderings(lists, weight = NULL), of_user = of_row[user_rows(x)])
 }
 
 # No result takes more than this many numbers, which is 4 GB.

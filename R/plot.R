@@ -133,7 +133,8 @@ plot_coclustering <- function(fit, n_users) {
   draws <- draws[spaced(length(draws), 200)]
   together <- 0
   for (labels in draws) together <- together + outer(labels[users], labels[users], `==`)
-  pairs <- data.frame(a = c(row(together)), b = c(col(together)), chance = c(together) / length(draws))
+  together <- together / length(draws)
+  pairs <- data.frame(a = c(row(together)), b = c(col(together)), chance = c(together))
   sizes <- tabulate(estimate$label[users])
   named <- which(sizes >= length(users) / 30)
   centres <- (cumsum(sizes) - (sizes - 1) / 2)[named]

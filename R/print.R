@@ -9,11 +9,11 @@ print.dppl_fit <- function(x, n_clusters = 10, ...) {
     column_of("Share", percent(sizes[shown] / sum(sizes))), ""
   )
   width <- getOption("width") - nchar(left[1]) - 1
-  likes <- split(paste(short_labels(weights$item, width - 8), percent(weights$weight)), weights$cluster)
-  likes <- vapply(as.character(shown), function(k) as_many_as_fit(likes[[k]], width), "")
+  likes <- paste(short_labels(weights$item, width - 8), percent(weights$weight))
+  likes <- vapply(shown, function(k) as_many_as_fit(likes[weights$cluster == k], width), "")
   writeLines(c(
-    describe_mixture(x), "", paste(left, c("First choices", likes)), describe_rest(sizes, shown), "",
-    describe_run(x)
+    describe_mixture(x), "", paste(left, c("First choices", likes)), describe_rest(sizes, shown),
+    "", describe_run(x)
   ))
   invisible(x)
 }
@@ -22,7 +22,7 @@ print.dppl_fit <- function(x, n_clusters = 10, ...) {
 #' @export
 print.summary.dppl_fit <- function(x, n_clusters = 10, ...) {
   shown <- leading_clusters(x$clusters$size, check_count(n_clusters))
-  writeLines(c(x$heading, paste0("Brackets hold ", percent(x$level, 6), " credible intervals."), ""))
+  writeLines(c(x$heading, paste("Brackets hold", percent(x$level, 6), "credible intervals."), ""))
   for (k in shown) {
     writeLines(c(describe_cluster(x, k), ""))
   }

@@ -47,6 +47,7 @@ recommend.dppl_fit <- function(fit, new_data = NULL, n = 10, ..., candidates = N
 
 recommendation_request <- function(data, n, candidates, threads, call = caller_env()) {
   check_count(n, call = call)
+  check_threads(threads, call)
   numbers <- seq_along(data$items)
   if (!is.null(candidates)) {
     check_id_type(candidates, "`candidates`", call)
@@ -56,12 +57,12 @@ recommendation_request <- function(data, n, candidates, threads, call = caller_e
     }
     numbers <- sort(unique(numbers))
   }
-  list(candidates = numbers, n = clamp(n, 1, max(length(numbers), 1)), threads = check_threads(threads, call))
+  list(candidates = numbers, n = clamp(length(numbers), 1, n), threads = threads)
 }
 
 # `best_items` takes the request and `data`, and returns `n` by list, and `item` and `score`.
 recommend_with <- function(best_items, request, histories, items, call = caller_env()) {
-  check_result_size(4 * request$n * length(histories), "Ask for fewer users or a smaller `n`.", call)
+  check_result_size(4 * request$n * length(histories), "Ask for fewer users or items.", call)
   distinct <- distinct_lists(histories)
   best <- do.call(Map, c(list(c), map_over_lists(distinct$lists, best_items, request)))
   n_found <- best$n[distinct$of_user]

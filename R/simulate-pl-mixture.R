@@ -63,7 +63,8 @@ simulate_pl_mixture <- function(n_users = 1e4, n_items = 1e6, n_clusters = 5, n_
 # The users' item numbers, end to end.
 draw_lists <- function(weights, other_weight, n_items, cluster, lengths) {
   threads <- check_threads(getOption("dppl.threads", 2))
-  ids <- cpp_simulate_lists(weights, other_weight, n_items, cluster, lengths, draw_seeds(1), threads)
+  seed <- draw_seeds(1)
+  ids <- cpp_simulate_lists(weights, other_weight, n_items, cluster, lengths, seed, threads)
   if (n_items <= .Machine$integer.max) as.integer(ids) else ids
 }
 
@@ -91,14 +92,16 @@ are_weights <- function(x) {
   is.numeric(x) && all(is.finite(x) & x >= 0) && is.finite(sum(x)) && any(x > 0)
 }
 
+is_weight_table <- function(x) {
+  all(are_counts(x[["cluster"]]), are_counts(x[["item"]]), are_weights(x[["weight"]])) &&
+    max(x$cluster) <= 1e6 && !anyDuplicated(complex(real = x$cluster, imaginary = x$item))
+}
+
 check_own_weights <- function(weights, call = caller_env()) {
   if (is.matrix(weights)) {
     weights <- data.frame(cluster = c(row(weights)), item = c(col(weights)), weight = c(weights))
   }
-  is_valid <- is.data.frame(weights) && are_counts(weights[["cluster"]]) &&
-    max(weights[["cluster"]]) <= 1e6 && are_counts(weights[["item"]]) &&
-    are_weights(weights[["weight"]]) && !anyDuplicated(weights[c("cluster", "item")])
-  if (!is_valid) {
+  if (!is.data.frame(weights) || !is_weight_table(weights)) {
     cli::cli_abort(c(
       "{.arg weights} must hold finite weights that are not negative, one per cluster and item.",
       i = "Give a matrix of clusters by items, or a data frame with the numeric columns

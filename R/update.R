@@ -38,9 +38,9 @@ update.dppl_fit <- function(object, new_data = NULL, ..., iter = NULL, warmup = 
 states_with_new_users <- function(fit, added, threads) {
   # Unseen items say nothing about the cluster, so leaving them out here loses nothing.
   distinct <- distinct_lists(suppressMessages(histories_for(fit$data, added)))
-  posterior <- mixture_posterior(fit, chosen = FALSE)
   lapply(fit$chains, function(chain) {
     last <- chain$state$snapshot
+    posterior <- mixture_posterior(fit, chosen = FALSE)
     posterior[c("snapshots", "groups", "n_groups")] <-
       list(list(last), list(seq_along(last$size)), length(last$size))
     label <- c(chain$state$label, likeliest_groups(posterior, distinct, threads))

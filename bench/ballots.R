@@ -35,10 +35,7 @@ plmix_search <- function(train, test, sizes = c(1, 2, 4, 8, 12, 16, 20, 24)) {
   fit_size <- function(size) quietly(PLMIX::mapPLMIX(train, K = ncol(train), G = size))
   time <- seconds(fits <- lapply(sizes, fit_size))
   best <- fits[[which.min(vapply(fits, `[[`, 0, "bic"))]]
-  log_lik <- PLMIX::loglikPLMIX(best$P_map, matrix(seq_len(ncol(test)), length(best$W_map),
-    ncol(test),
-    byrow = TRUE
-  ), best$W_map, test)
+  log_lik <- PLMIX::loglikPLMIX(best$P_map, ref_order = col(best$P_map), best$W_map, test)
   data.frame(
     data = "Dublin West", method = "PLMIX, BIC search", seconds = time,
     clusters = length(best$W_map), held_out = log_lik / nrow(test)
@@ -79,5 +76,6 @@ plmix_chain <- function() {
 }
 show_table(list(
   sampling_rate("dppl", dppl_chain("default")),
-  if (has_plmix) sampling_rate("PLMIX", plmix_chain) else sampling_rate("paper", dppl_chain("paper"))
+  if (has_plmix) sampling_rate("PLMIX", plmix_chain),
+  if (!has_plmix) sampling_rate("the paper's sampler", dppl_chain("paper"))
 ))

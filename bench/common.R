@@ -48,7 +48,8 @@ peak_mb <- function(run, input) {
   saveRDS(list(run = run, input = input), file, compress = FALSE)
   code <- "library(dppl); job <- readRDS(commandArgs(TRUE)); invisible(job$run(job$input));
     cat(grep('VmHWM', readLines('/proc/self/status'), value = TRUE))"
-  output <- system2(file.path(R.home("bin"), "Rscript"), c("-e", shQuote(code), file), stdout = TRUE)
+  rscript <- file.path(R.home("bin"), "Rscript")
+  output <- system2(rscript, c("-e", shQuote(code), file), stdout = TRUE)
   as.double(gsub("\\D", "", output)) / 1024
 }
 

@@ -20,7 +20,7 @@ reference <- utils::read.csv(data_file("nascar-2002-mle.csv"))
 races <- races[races$driver %in% reference$driver, ]
 weights <- coef(fit_quietly(
   races,
-  user = "race", item = "driver", time = "position", unranked = "unknown", n_clusters = 1
+  user = "race", item = "driver", time = "place", unranked = "unknown", n_clusters = 1
 ))
 found <- log(weights$weight[match(reference$driver, weights$item)])
 is_regular <- table(races$driver)[reference$driver] >= 20

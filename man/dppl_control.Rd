@@ -28,8 +28,8 @@ and 1 within two standard deviations. For subset rankings it is 0 and 1.5.}
 \item{max_rhat, min_ess}{With \code{iter = NULL}, the run stops once every R-hat is at most
 \code{max_rhat} and every bulk effective sample size is at least \code{min_ess}.}
 
-\item{max_iter}{With \code{iter = NULL}, the most kept sweeps per chain. The default is between 200
-and 5,000, and lower where a sweep has more to do.}
+\item{max_iter}{With \code{iter = NULL}, the most kept sweeps per chain. By default a run does
+from 200 to about 10,000 sweeps, fewer where a sweep has more to do, and keeps at most 5,000.}
 
 \item{draws_mb}{Megabytes for stored draws, at most 16,000: half for partitions, half for
 weights. Draws are thinned evenly to fit, and at most 256 draws of the weights are kept. Each

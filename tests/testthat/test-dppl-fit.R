@@ -37,7 +37,7 @@ test_that("a complete order that ends in a tie fits as the top list before it", 
     quiet_fit(x, items = 1:5, iter = 20)$chains
   }
   top <- list(c(1, 2), 3, c(2, 1, 5, 4), c(4, 1))
-  complete <- list(list(1, 2, 3:5), list(3, c(1, 2, 4, 5)), c(2, 1, 5, 4, 3), list(4, 1, c(2, 3, 5)))
+  complete <- list(list(1, 2, 3:5), list(3, c(1, 2, 4, 5)), c(2, 1, 5:3), list(4, 1, c(2, 3, 5)))
   expect_identical(draws_of(complete), draws_of(top))
 })
 
@@ -58,7 +58,8 @@ test_that("degenerate data gives a finite fit", {
     list(replicate(30, sample(6), simplify = FALSE)), list(list(list(1:4), list(1:4))),
     list(list(1:2, 3:4, 2:1, 5), unranked = "unknown", items = 1:7),
     list(list(1:300, c(2, 1), 300:1), n_items = 1e6, beta = 1e-12),
-    list(list(1:3, 3:1), alpha = 1e9, beta = 1e9), list(list(1:3, 3:1), alpha = 1e-100, beta = 1e-100),
+    list(list(1:3, 3:1), alpha = 1e9, beta = 1e9),
+    list(list(1:3, 3:1), alpha = 1e-100, beta = 1e-100),
     list(list(1:3, 3:1), n_clusters = 1e6),
     list(rep(list(1:3, 3:1), 70), unranked = "unknown", beta = 1e-100)
   )

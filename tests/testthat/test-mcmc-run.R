@@ -39,7 +39,7 @@ test_that("an interrupt keeps the sweeps so far, and update() goes on", {
   skip_on_os("windows")
   skip_on_cran()
   system2("sh", c("-c", shQuote(paste("sleep 4; kill -INT", Sys.getpid()))), wait = FALSE)
-  expect_message(fit <- dppl_fit(groups$orderings, chains = 2, iter = 1e6, warmup = 1), "interrupted")
+  expect_message(fit <- dppl_fit(groups$orderings, iter = 1e6, warmup = 1), "interrupted")
   n_kept <- glance(fit)$iter
   expect_true(n_kept > 0 && n_kept < 1e6)
   expect_equal(glance(quiet_update(fit, iter = 5))$iter, n_kept + 5)
@@ -54,7 +54,7 @@ test_that("a progress bar counts the sweeps", {
 
 test_that("worker processes give the results of one process, and a saved fit works in them", {
   skip_if_not_installed("future")
-  skip_if_not(dir.exists(system.file("Meta", package = "dppl")), "Workers need the installed package")
+  skip_if_not(dir.exists(system.file("Meta", package = "dppl")), "Workers need an installed dppl")
   run <- function() {
     set.seed(4)
     fit <- quiet_update(quiet_fit(groups$orderings, chains = 3, iter = 20), iter = 5)

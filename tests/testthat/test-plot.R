@@ -13,7 +13,9 @@ test_that("each picture shows the fit's own numbers", {
 })
 
 test_that("the predictive check passes a good model and exposes a poor one", {
-  coverage <- function(fit) with(plot(fit, "check")$data, mean(lower <= observed & observed <= upper))
+  coverage <- function(fit) {
+    with(plot(fit, "check")$data, mean(lower <= observed & observed <= upper))
+  }
   expect_gt(coverage(fit), 0.9)
   expect_lt(coverage(quiet_fit(groups$orderings, n_clusters = 1, iter = 30)), 0.5)
 })

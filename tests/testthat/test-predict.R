@@ -42,7 +42,8 @@ test_that("a tie has the summed probability of its orders", {
     for (case in 1:8) {
       items <- sample(12, sample(2:6, 1))
       tied <- unname(split(items, cumsum(runif(length(items)) < 0.3)))
-      expect_equal(log(probability(model, list(tied))), log(sum(probability(model, strict_orders(tied)))))
+      summed <- sum(probability(model, strict_orders(tied)))
+      expect_equal(probability(model, list(tied)) / summed, 1)
     }
   }
   expect_equal(probability(fit, list(list(3, 1, c(2, 4:12)))), probability(fit, list(c(3, 1))))
@@ -62,7 +63,7 @@ test_that("new users land in their clusters, and odd ones in a new cluster", {
   chances <- predict(fit, new, type = "prob")
   expect_equal(dimnames(chances), list(names(new), c(seq_len(max(partition(fit))), "new")))
   expect_equal(unname(rowSums(chances)), rep(1, 4))
-  expect_equal(chances["nobody", 1:3], tabulate(groups$cluster) / 300, tolerance = 0.05, ignore_attr = TRUE)
+  expect_equal(unname(chances["nobody", 1:3]), tabulate(groups$cluster) / 300, tolerance = 0.05)
 
   roomy <- quiet_fit(groups$orderings, n_items = 1000, iter = 30)
   expect_gt(predict(roomy, list(501:505), type = "prob")[, "new"], 0.9)
@@ -73,7 +74,7 @@ test_that("new users land in their clusters, and odd ones in a new cluster", {
 test_that("ids match across types, and unseen items are counted when there is no room", {
   numbers <- quiet_fit(list(c(1e5, 2), c(1e5, 3)), iter = 20)
   expect_equal(probability(numbers, list("100000")), probability(numbers, list(100000L)))
-  expect_message(left <- probability(numbers, list(c("{x}", "2", "y"))), "2 items.*\\{x\\}|2 items.*y")
+  expect_message(left <- probability(numbers, list(c("{x}", "2", "{y}"))), "2 items.*\\{x\\}")
   expect_equal(left, probability(numbers, list(2)))
   expect_named(predict(numbers, list(a = 2), weights = 2), c("a_1", "a_2"))
   expect_error(predict(numbers, newdata = list(2)), "newdata")

@@ -18,7 +18,7 @@ test_that("the shortcut finds the very items that scoring all would", {
   for (unranked in c("below", "unknown")) {
     sim <- simulate_pl_mixture(200, 2000, n_liked = 30, list_length = 8, epsilon = 0.003)
     large <- quiet_fit(sim$orderings, unranked = unranked, items = 1:2000, iter = 10)
-    histories <- c(as.list(sim$orderings[1:15]), list(none = integer(), tied = list(1:5), all = 1:60))
+    histories <- c(as.list(sim$orderings[1:15]), list(a = integer(), b = list(1:5), c = 1:60))
     everything <- recommend(large, histories, n = 2000)
     expect_equal(c(rowsum(everything$score, everything$user)), rep(1, 18))
     for (n in c(1, 10, 200)) {
@@ -35,7 +35,9 @@ test_that("the shortcut finds the very items that scoring all would", {
 })
 
 test_that("fitted users get none of their own items, and ids come back as they went in", {
-  log <- data.frame(user = c("007", "007", "7", "=1+1"), item = c("{x}", "%s", "{x}", "b"), time = 1:4)
+  log <- data.frame(
+    user = c("007", "007", "7", "=1+1"), item = c("{x}", "%s", "{x}", "b"), time = 1:4
+  )
   best <- recommend(quiet_fit(log, iter = 20), n = 5)
   expect_named(best, c("user", "item", "rank", "score"))
   expect_equal(best$user, c("007", "7", "7", "=1+1", "=1+1"))

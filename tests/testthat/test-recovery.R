@@ -20,7 +20,8 @@ test_that("clusters that share their favourite items are told apart", {
 
 test_that("many clusters, very unequal clusters and a single cluster are found", {
   expect_lt(distance_to_truth(3, 2000, n_clusters = 50, list_length = 20), 0.03)
-  expect_equal(distance_to_truth(4, 2000, list_length = 20, proportions = c(80, 14, 4, 1.5, 0.5)), 0)
+  unequal <- c(80, 14, 4, 1.5, 0.5)
+  expect_equal(distance_to_truth(4, 2000, list_length = 20, proportions = unequal), 0)
   expect_equal(distance_to_truth(5, 1000, n_clusters = 1, list_length = 20, epsilon = 1e-5), 0)
 })
 

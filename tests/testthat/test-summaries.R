@@ -24,7 +24,8 @@ test_that("one choice each gives the Dirichlet posterior's intervals", {
 
 test_that("distinctive items leave out what everyone likes", {
   own <- rbind(c(10, 3, 0.01, 1), c(10, 0.01, 3, 1))
-  two <- quiet_fit(simulate_pl_mixture(600, weights = own, list_length = 3)$orderings, n_clusters = 2)
+  sim <- simulate_pl_mixture(600, weights = own, list_length = 3)
+  two <- quiet_fit(sim$orderings, n_clusters = 2)
   expect_equal(coef(two, n = 1)$item, c(1, 1))
   expect_setequal(coef(two, n = 1, by = "distinctive")$item, 2:3)
 })
@@ -68,9 +69,9 @@ test_that("draws reach the posterior package", {
 test_that("chains in different modes are reported", {
   # Three equal groups in two clusters: each chain joins some pair, and the traces cannot tell.
   set.seed(3)
-  lists <- list(1:3, 4:6, 7:9)
+  lists <- rep(list(1:3, 4:6, 7:9), 700)
   expect_message(
-    stuck <- dppl_fit(lists, weights = rep(700, 3), n_clusters = 2, beta = 1, chains = 8, iter = 40),
+    stuck <- dppl_fit(lists, n_clusters = 2, beta = 1, chains = 8, iter = 40),
     "chains disagree"
   )
   expect_gt(stuck$chain_gap, 0.05)

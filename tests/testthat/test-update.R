@@ -14,7 +14,10 @@ test_that("a chain that is continued sweep by sweep is still exact", {
   skip_unless_long()
   users <- list(list(1:2, 3), c(1, 2), c(3, 1), c(2, 1))
   joint <- enumerate_joint(users, n_items = 4, alpha = 1, beta = 0.5)
-  stepped <- quiet_fit(users, n_items = 4, alpha = 1, beta = 0.5, chains = 200, iter = 1, warmup = 20)
+  stepped <- quiet_fit(
+    users,
+    n_items = 4, alpha = 1, beta = 0.5, chains = 200, iter = 1, warmup = 20
+  )
   for (step in 1:100) stepped <- quiet_update(stepped, iter = 1, threads = 1)
   expect_lt(total_variation(stepped, joint), 0.02)
 })

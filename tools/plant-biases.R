@@ -1,0 +1,44 @@
+# Plants one bias at a time in a copy of the source, and shows that the exactness tests notice.
+# Usage: Rscript tools/plant-biases.R
+
+# Each is a file in src, a piece of it, what replaces that, and the tests that should fail.
+biases <- list(
+  c("mixture/reassign_rare.cpp", "alone ? 0 : -log_correction_at_home(home)", "0", "partitions"),
+  c("mixture/births.cpp", "(count_of(lone_users()) + 1.0)", "1.0", "partitions"),
+  c("mixture/split_merge.cpp", "std::log(pick_odds) +", "", "partitions"),
+  c("mixture/race.cpp", "rng.exponential() / remaining(end)", "kInfinity", "weights"),
+  c("mixture/collapsed.cpp", "-n_picks_ * std::log(speed)", "0", "hyperparameters"),
+  c("mixture/cluster.cpp", "beta_shares(beta + 1,", "beta_shares(beta + 1.2,", "weights"),
+  c("mixture/paper.cpp", "chain.rng.accept(log_ratio)", "log_ratio < kInfinity", "weights")
+)
+
+copy <- file.path(tempfile(), "dppl")
+dir.create(copy, recursive = TRUE)
+parts <- c("DESCRIPTION", "NAMESPACE", "R", "data", "src", "tests")
+invisible(file.copy(parts, copy, recursive = TRUE, copy.date = TRUE))
+setwd(copy)
+dir.create("../library")
+libraries <- c(normalizePath("../library"), .libPaths())
+Sys.setenv(R_LIBS = paste(libraries, collapse = .Platform$path.sep))
+
+succeeds <- function(program, ...) {
+  system2(file.path(R.home("bin"), program), c(...), stdout = FALSE, stderr = FALSE) == 0
+}
+
+is_caught <- function(bias) {
+  file <- file.path("src", bias[1])
+  original <- readLines(file)
+  on.exit(writeLines(original, file))
+  stopifnot(sum(grepl(bias[2], original, fixed = TRUE)) == 1)
+  writeLines(sub(bias[2], bias[3], original, fixed = TRUE), file)
+  stopifnot(succeeds("R", "CMD", "INSTALL", "-l", "../library", "."))
+  tests <- sprintf(
+    "testthat::test_dir('tests/testthat', '%s', package = 'dppl', load_package = 'installed')",
+    paste0("exact-", bias[4])
+  )
+  caught <- !succeeds("Rscript", "-e", shQuote(tests))
+  cat(if (caught) "caught:" else "MISSED:", bias[1], "without", bias[2], "\n")
+  caught
+}
+
+quit(status = as.integer(!all(vapply(biases, is_caught, NA))))
