@@ -14,7 +14,7 @@
 #'   weights. Draws are thinned evenly to fit, and at most 256 draws of the weights are kept. Each
 #'   chain's last draw is kept on top of this.
 #' @param split_merge Split-or-merge attempts per sweep; a fraction is a chance. The default is 1
-#'   for up to 20,000 entries, and falls to 0.2.
+#'   for up to 20,000 entries, and falls to 0.1.
 #' @param single_moves Whether users are also moved one at a time. `FALSE` leaves only splits and
 #'   merges, which is exact but slow.
 #' @param common_count A list whose items each have at least this many users is reassigned given

@@ -99,7 +99,7 @@ describe_mixing <- function(fit, mixing = worst_mixing(mixing_table(fit))) {
   c(
     switch(fit$stopped,
       cap = "The run reached its cap before the diagnostics were good.",
-      interrupt = "The run was interrupted."
+      interrupt = paste0("The run was interrupted", if (fit$is_stale) " in warm-up", ".")
     ),
     if (is.na(mixing$ess)) {
       "There are too few sweeps for diagnostics."

@@ -26,8 +26,8 @@
 #' @section Length of the run:
 #' With `iter = NULL` the chains run until [diagnostics()] are good or a cap is reached, and the
 #' fit says which. With `warmup = NULL` too, early sweeps on which the chains disagree are counted
-#' as warm-up. Ctrl-C after warm-up returns the fit so far, less the last few seconds, and
-#' [update()][update.dppl_fit] continues it.
+#' as warm-up. Past the first few dozen sweeps, Ctrl-C returns the fit so far, less the last few
+#' seconds, and [update()][update.dppl_fit] continues it.
 #'
 #' @section Threads and workers:
 #' Chains run on threads, and spare threads share the work within a chain. Under a
@@ -122,7 +122,7 @@ mixture_settings <- function(model, control, data) {
   log_items <- log(data$n_items)
   control$beta_prior <- control$beta_prior %||%
     if (data$unranked == "below") c(-log_items / 2, 1 + log_items / 4) else c(0, 1.5)
-  control$split_merge <- control$split_merge %||% clamp(2e4 / count_entries(data), 0.2, 1)
+  control$split_merge <- control$split_merge %||% clamp(2e4 / count_entries(data), 0.1, 1)
   c(model, unclass(control))
 }
 

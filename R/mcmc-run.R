@@ -5,10 +5,6 @@ fit_version <- 1L
 
 mcmc_limits <- list(chains = 256, sweeps = 1e6)
 
-# Sweep costs are counted, in units of about a nanosecond, so that they follow from the seed.
-stretch_cost <- 1.5e9
-run_cost <- 2e9
-
 # A model's function of (data, settings, states, seeds, stretch, threads, progress).
 chain_runner <- function(fit) {
   UseMethod("chain_runner")
@@ -46,11 +42,21 @@ check_run_request <- function(iter, warmup, threads, verbose, call = caller_env(
   )
 }
 
+# The first sweeps hold the search for a start. The rest of the warm-up is sampled and then marked
+# stale, so that a fit that is interrupted there has draws to show.
 run_mcmc <- function(fit, states, request) {
-  warmup <- request$warmup %||% min(ceiling((request$iter %||% 50) / 2), 1000)
+  warmup <- request$warmup %||% min((request$iter %||% 50) %/% 2, 1000)
   request$meter <- progress_meter(request$verbose, length(states), warmup + request$iter)
   fit$chains <- lapply(states, function(state) list(state = state))
-  fit <- advance(discard_draws(fit), request, warmup = warmup)
+  n_first <- min(warmup, 25)
+  fit <- advance(discard_draws(fit), request, warmup = n_first)
+  if (warmup > n_first) {
+    fit <- follow_rule(fit, count_rule(fit, request, warmup - n_first))
+    fit$is_stale <- TRUE
+    if (fit$stopped == "interrupt") {
+      return(finish_run(fit, request))
+    }
+  }
   keep_sampling(fit, request)
 }
 
@@ -64,73 +70,28 @@ continue_mcmc <- function(fit, request) {
 }
 
 keep_sampling <- function(fit, request) {
-  rule <- if (is.null(request$iter)) diagnostic_rule(fit, request) else count_rule(fit, request)
+  rule <- if (is.null(request$iter)) diagnostic_rule else count_rule
+  finish_run(follow_rule(fit, rule(without_stale_draws(fit), request)), request)
+}
+
+follow_rule <- function(fit, rule) {
+  force(rule)
   fit$stopped <- NULL
   tryCatch(
     while (is.null(fit$stopped)) {
-      fit <- rule(fit)
+      fit <- rule(without_stale_draws(fit))
     },
     interrupt = function(condition) {
       if (fit$n_kept == 0) rlang::interrupt()
       fit$stopped <<- "interrupt"
     }
   )
+  fit
+}
+
+finish_run <- function(fit, request) {
   request$meter$close()
   report_mixing(conclude(fit, request$threads))
-}
-
-# Early stretches are short, so that an interrupt soon has something to keep.
-longest_stretch <- function(fit) {
-  clamp(ceiling(stretch_cost / fit$sweep_cost), 10, max(2 * fit$n_kept, 250))
-}
-
-# A rule takes a fit one step further, and sets `stopped` when that was the last.
-count_rule <- function(fit, request) {
-  goal <- fit$n_kept + request$iter
-  function(fit) {
-    fit <- advance(fit, request, n_kept = min(goal - fit$n_kept, longest_stretch(fit)))
-    if (fit$n_kept == goal) fit$stopped <- "iter"
-    fit
-  }
-}
-
-# Checks after 100 sweeps, and then when the effective sample sizes promise to be enough.
-diagnostic_rule <- function(fit, request) {
-  settings <- fit$settings
-  at_start <- fit[c("n_kept", "n_warmup", "cost")]
-  next_check <- fit$n_kept + min(100, settings$max_iter)
-  function(fit) {
-    fit <- advance(fit, request, n_kept = min(next_check - fit$n_kept, longest_stretch(fit)))
-    if (fit$n_kept < next_check) {
-      return(fit)
-    }
-    n_left <- sweeps_left(fit, at_start)
-    mixing <- worst_mixing(mixing_table(fit))
-    is_warming <- is.null(request$warmup) && isTRUE(mixing$rhat > 1.1)
-    if (mixes_well(mixing, settings)) {
-      fit$stopped <- "diagnostics"
-    } else if (n_left <= 0) {
-      fit$stopped <- "cap"
-    } else if (is_warming && n_left >= fit$n_kept && fit$n_warmup <= n_left) {
-      next_check <<- min(2 * fit$n_kept, n_left)
-      fit <- discard_draws(fit)
-    } else {
-      growth <- clamp(1.1 * settings$min_ess / max(mixing$ess, 1, na.rm = TRUE), 1.2, 2)
-      next_check <<- min(ceiling(growth * fit$n_kept), fit$n_kept + n_left)
-    }
-    fit
-  }
-}
-
-# The default cap is on the work done, so it is lower where a sweep costs more.
-sweeps_left <- function(fit, at_start) {
-  n_kept <- fit$n_kept - at_start$n_kept
-  if (!is.null(fit$settings$max_iter)) {
-    return(fit$settings$max_iter - n_kept)
-  }
-  n_run <- n_kept + fit$n_warmup - at_start$n_warmup
-  n_affordable <- 10 * floor((run_cost - (fit$cost - at_start$cost)) / fit$sweep_cost / 10)
-  clamp(n_affordable, 200 - n_run, 5000 - n_kept)
 }
 
 advance <- function(fit, request, warmup = 0, n_kept = 0) {

@@ -18,8 +18,13 @@ discard_draws <- function(fit) {
   fit$chains <- lapply(fit$chains, `[`, "state")
   fit$n_warmup <- fit$n_warmup + fit$n_kept
   fit$n_kept <- 0
+  fit$is_stale <- FALSE
   fit$strides <- c(labels = 1, snapshots = 1)
   fit
+}
+
+without_stale_draws <- function(fit) {
+  if (fit$is_stale) discard_draws(fit) else fit
 }
 
 # Widens the strides until `n_sweeps` sweeps fit the memory budget.

@@ -18,28 +18,36 @@ cat("\nNASCAR 2002, posterior log weights against the maximum-likelihood ones:\n
 races <- utils::read.csv(data_file("nascar-2002.csv"))
 reference <- utils::read.csv(data_file("nascar-2002-mle.csv"))
 races <- races[races$driver %in% reference$driver, ]
-weights <- coef(fit_quietly(
-  races,
-  user = "race", item = "driver", time = "place", unranked = "unknown", n_clusters = 1
-))
-found <- log(weights$weight[match(reference$driver, weights$item)])
-is_regular <- table(races$driver)[reference$driver] >= 20
-for (chosen in list(TRUE, is_regular)) {
-  x <- reference[[2]][chosen]
-  cat(sprintf(
-    "%d drivers: correlation %.4f, slope %.3f\n",
-    length(x), stats::cor(x, found[chosen]), stats::cov(x, found[chosen]) / stats::var(x)
-  ))
+is_regular <- c(table(races$driver)[reference$driver] >= 20)
+compare_with_mle <- function(beta) {
+  fit <- fit_quietly(
+    races,
+    user = "race", item = "driver", time = "place", unranked = "unknown", n_clusters = 1, beta = beta
+  )
+  weights <- coef(fit)
+  found <- log(weights$weight[match(reference$driver, weights$item)])
+  mle <- reference$log_worth
+  slope <- function(chosen) stats::cov(mle[chosen], found[chosen]) / stats::var(mle[chosen])
+  data.frame(
+    beta = glance(fit)$beta, correlation = stats::cor(mle, found), slope = slope(TRUE),
+    regulars_correlation = stats::cor(mle[is_regular], found[is_regular]),
+    regulars_slope = slope(is_regular)
+  )
 }
+show_table(lapply(list(NULL, 1, 0.01), compare_with_mle))
 
-cat("\nSeconds for 50 sweeps of the APA ballots times 50, as counts and as repeated rows:\n")
+cat("\nSeconds for 50 sweeps of the APA ballots times 20. Repeated rows share work as counts do,\n")
+cat("unless that is turned off:\n")
 apa <- read_preflib(data_file("preflib", "00028-00000001.soi"), "below")
 rows <- unname(as.list(apa[cumsum(apa$weight)]))
-counts <- 50 * apa$weight
+counts <- 20 * apa$weight
 repeated <- rep(rows, counts)
+time_fit <- function(...) {
+  median_seconds(function() fit_quietly(..., n_clusters = 4, chains = 1, iter = 50))
+}
 print(c(
-  counts = seconds(fit_quietly(rows, weights = counts, n_clusters = 4, chains = 1, iter = 50)),
-  repeated = seconds(fit_quietly(repeated, n_clusters = 4, chains = 1, iter = 50))
+  counts = time_fit(rows, weights = counts), repeated = time_fit(repeated),
+  unshared = time_fit(repeated, control = dppl_control(common_count = 1e9))
 ))
 
 cat("\nNanoseconds per entry and sweep, for a million entries in baskets of one size:\n")

@@ -36,7 +36,7 @@ weights. Draws are thinned evenly to fit, and at most 256 draws of the weights a
 chain's last draw is kept on top of this.}
 
 \item{split_merge}{Split-or-merge attempts per sweep; a fraction is a chance. The default is 1
-for up to 20,000 entries, and falls to 0.2.}
+for up to 20,000 entries, and falls to 0.1.}
 
 \item{single_moves}{Whether users are also moved one at a time. \code{FALSE} leaves only splits and
 merges, which is exact but slow.}

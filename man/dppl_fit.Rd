@@ -79,8 +79,8 @@ for each cluster and item seen, and takes neither ties nor subset rankings. The 
 
 With \code{iter = NULL} the chains run until \code{\link[=diagnostics]{diagnostics()}} are good or a cap is reached, and the
 fit says which. With \code{warmup = NULL} too, early sweeps on which the chains disagree are counted
-as warm-up. Ctrl-C after warm-up returns the fit so far, less the last few seconds, and
-\link[=update.dppl_fit]{update()} continues it.
+as warm-up. Past the first few dozen sweeps, Ctrl-C returns the fit so far, less the last few
+seconds, and \link[=update.dppl_fit]{update()} continues it.
 }
 
 \section{Threads and workers}{

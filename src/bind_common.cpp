@@ -43,9 +43,9 @@ Rcpp::List write_recommendations(const std::vector<std::vector<dppl::Scored>>& b
   for (const std::vector<dppl::Scored>& some : best)
     all.insert(all.end(), some.begin(), some.end());
   return Rcpp::List::create(
-      Rcpp::_["n"] = column(best, dppl::count_of<std::vector<dppl::Scored>>),
-      Rcpp::_["item"] = column(all, [](const dppl::Scored& row) { return row.item + 1; }),
-      Rcpp::_["score"] = column(all, [](const dppl::Scored& row) { return row.score; }));
+      Rcpp::Named("n") = column(best, dppl::count_of<std::vector<dppl::Scored>>),
+      Rcpp::Named("item") = column(all, [](const dppl::Scored& row) { return row.item + 1; }),
+      Rcpp::Named("score") = column(all, [](const dppl::Scored& row) { return row.score; }));
 }
 
 void run_interruptibly(const std::function<void(dppl::Job&)>& work, SEXP progress) {

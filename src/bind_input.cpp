@@ -19,6 +19,14 @@ namespace {
 
 std::size_t size_of(SEXP x) { return static_cast<std::size_t>(Rf_xlength(x)); }
 
+std::uint64_t key_of(const int value) { return static_cast<std::uint32_t>(value); }
+std::uint64_t key_of(SEXP value) { return reinterpret_cast<std::uintptr_t>(value); }
+std::uint64_t key_of(const double value) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &value, sizeof bits);
+  return bits;
+}
+
 // Codes values by their bytes, a block at a time so that the keys are never all in memory.
 template <typename Value>
 std::vector<int> code_by_bytes(const Value* values, std::size_t size, int* codes) {
@@ -26,7 +34,7 @@ std::vector<int> code_by_bytes(const Value* values, std::size_t size, int* codes
   std::array<std::uint64_t, 2048> keys{};
   for (std::size_t done = 0; done < size; done += keys.size()) {
     const std::size_t block = std::min(keys.size(), size - done);
-    for (std::size_t i = 0; i < block; ++i) std::memcpy(&keys[i], values + done + i, sizeof(Value));
+    for (std::size_t i = 0; i < block; ++i) keys[i] = key_of(values[done + i]);
     coder.code(keys.data(), block, codes + done);
   }
   return coder.first_places();

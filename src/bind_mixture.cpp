@@ -5,8 +5,6 @@
 #include "bind_snapshot.h"
 #include "mixture/run.h"
 
-using Rcpp::_;
-
 namespace {
 
 dppl::MixtureSettings read_settings(const Rcpp::List& x) {
@@ -41,13 +39,16 @@ Rcpp::List write_output(dppl::ChainOutput output) {
                  write_snapshot);
   const dppl::StoredChain& end = output.end;
   return Rcpp::List::create(
-      _["trace"] = Rcpp::List::create(_["log_lik"] = output.log_likelihood,
-                                      _["n_clusters"] = output.n_clusters,
-                                      _["alpha"] = output.alpha, _["beta"] = output.beta),
-      _["labels"] = labels, _["snapshots"] = snapshots, _["sweep_cost"] = output.sweep_cost,
-      _["state"] = Rcpp::List::create(_["snapshot"] = write_snapshot(end.snapshot),
-                                      _["label"] = to_one_based(end.label), _["order"] = end.order,
-                                      _["beta_step"] = end.beta_step));
+      Rcpp::Named("trace") = Rcpp::List::create(Rcpp::Named("log_lik") = output.log_likelihood,
+                                                Rcpp::Named("n_clusters") = output.n_clusters,
+                                                Rcpp::Named("alpha") = output.alpha,
+                                                Rcpp::Named("beta") = output.beta),
+      Rcpp::Named("labels") = labels, Rcpp::Named("snapshots") = snapshots,
+      Rcpp::Named("sweep_cost") = output.sweep_cost,
+      Rcpp::Named("state") = Rcpp::List::create(
+          Rcpp::Named("snapshot") = write_snapshot(end.snapshot),
+          Rcpp::Named("label") = to_one_based(end.label), Rcpp::Named("order") = end.order,
+          Rcpp::Named("beta_step") = end.beta_step));
 }
 
 }  // namespace
@@ -64,7 +65,7 @@ Rcpp::List cpp_run_mixture(const Rcpp::List& data, const Rcpp::List& settings,
   std::vector<dppl::StoredChain> chains;
   std::vector<std::uint64_t> core_seeds;
   for (R_xlen_t chain = 0; chain < states.size(); ++chain) {
-    chains.push_back(read_chain(states[chain], orderings.n_known));
+    chains.push_back(read_chain(Rcpp::as<Rcpp::List>(states[chain]), orderings.n_known));
     core_seeds.push_back(read_seed(seeds[chain]));
   }
 

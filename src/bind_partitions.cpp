@@ -19,7 +19,7 @@ Rcpp::List cpp_estimate_partition(const Rcpp::List& draws, const bool without_tw
   run_interruptibly([&](const dppl::Job& job) {
     estimate = dppl::estimate_partition(labels, n_users, without_twins, threads, job);
   });
-  return Rcpp::List::create(Rcpp::_["label"] = estimate.label,
-                            Rcpp::_["probability"] = estimate.probability,
-                            Rcpp::_["matches"] = estimate.matches);
+  return Rcpp::List::create(Rcpp::Named("label") = estimate.label,
+                            Rcpp::Named("probability") = estimate.probability,
+                            Rcpp::Named("matches") = estimate.matches);
 }

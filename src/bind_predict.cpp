@@ -6,8 +6,6 @@
 #include "mixture/predict.h"
 #include "mixture/profiles.h"
 
-using Rcpp::_;
-
 namespace {
 
 dppl::Posterior read_posterior(const Rcpp::List& x) {
@@ -85,12 +83,12 @@ Rcpp::List cpp_group_profiles(const Rcpp::List& posterior, const int n, const bo
   });
   using Row = const dppl::ProfileRow&;
   return Rcpp::List::create(
-      _["cluster"] = column(rows, [](Row row) { return row.group + 1; }),
-      _["item"] = column(rows, [](Row row) { return row.item + 1; }),
-      _["weight"] = column(rows, [](Row row) { return row.weight; }),
-      _["lower"] = column(rows, [](Row row) { return row.interval.lower; }),
-      _["upper"] = column(rows, [](Row row) { return row.interval.upper; }),
-      _["lift"] = column(rows, [](Row row) { return row.weight / row.overall; }));
+      Rcpp::Named("cluster") = column(rows, [](Row row) { return row.group + 1; }),
+      Rcpp::Named("item") = column(rows, [](Row row) { return row.item + 1; }),
+      Rcpp::Named("weight") = column(rows, [](Row row) { return row.weight; }),
+      Rcpp::Named("lower") = column(rows, [](Row row) { return row.interval.lower; }),
+      Rcpp::Named("upper") = column(rows, [](Row row) { return row.interval.upper; }),
+      Rcpp::Named("lift") = column(rows, [](Row row) { return row.weight / row.overall; }));
 }
 
 // A draw of the first snapshot's weights, in the form that the simulator takes.
@@ -106,8 +104,8 @@ Rcpp::List cpp_draw_weights(const Rcpp::List& posterior) {
     cluster_of_cell.resize(cells.size(), dppl::count_of(other));
   }
   return Rcpp::List::create(
-      _["cluster"] = cluster_of_cell,
-      _["item"] = column(cells, [](const dppl::Cell& cell) { return cell.item + 1; }),
-      _["weight"] = column(cells, [](const dppl::Cell& cell) { return cell.weight; }),
-      _["other"] = other);
+      Rcpp::Named("cluster") = cluster_of_cell,
+      Rcpp::Named("item") = column(cells, [](const dppl::Cell& cell) { return cell.item + 1; }),
+      Rcpp::Named("weight") = column(cells, [](const dppl::Cell& cell) { return cell.weight; }),
+      Rcpp::Named("other") = other);
 }

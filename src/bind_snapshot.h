@@ -6,12 +6,12 @@
 #include "mixture/snapshot.h"
 
 inline Rcpp::List write_snapshot(const dppl::Snapshot& snapshot) {
-  using Rcpp::_;
-  return Rcpp::List::create(_["alpha"] = snapshot.alpha, _["beta"] = snapshot.beta,
-                            _["size"] = snapshot.size, _["n_cells"] = snapshot.n_cells,
-                            _["unit"] = snapshot.unit, _["pool_exposure"] = snapshot.pool_exposure,
-                            _["item"] = to_one_based(snapshot.item), _["picks"] = snapshot.picks,
-                            _["exposure"] = snapshot.exposure);
+  return Rcpp::List::create(
+      Rcpp::Named("alpha") = snapshot.alpha, Rcpp::Named("beta") = snapshot.beta,
+      Rcpp::Named("size") = snapshot.size, Rcpp::Named("n_cells") = snapshot.n_cells,
+      Rcpp::Named("unit") = snapshot.unit, Rcpp::Named("pool_exposure") = snapshot.pool_exposure,
+      Rcpp::Named("item") = to_one_based(snapshot.item), Rcpp::Named("picks") = snapshot.picks,
+      Rcpp::Named("exposure") = snapshot.exposure);
 }
 
 inline dppl::Snapshot read_snapshot(const Rcpp::List& x, const int n_known) {

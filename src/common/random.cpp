@@ -47,7 +47,7 @@ double Rng::exponential_edge(const std::size_t strip, const double x) {
   // The curve lies above its tangents, which decide most cases without an exponential.
   const bool under =
       height < high * (1 - (x - kExponentialStrips.width[strip + 1])) || height < std::exp(-x);
-  return under ? x : exponential();
+  return under ? x : -std::log(uniform());
 }
 
 double Rng::gamma(const double shape) {

@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <limits>
 #include <new>
-#include <vector>
+
+#include "common/scattered.h"
+#include "common/vectors.h"
 
 namespace dppl {
 
@@ -31,7 +33,7 @@ class SparseRows {
       rows_[row] = {static_cast<std::uint32_t>(total), 0};
       total += capacities_[row];
     }
-    if (values_.capacity() < total) values_ = std::vector<Value>();
+    if (values_.capacity() < total) values_ = ScatteredVector<Value>();
     values_.reserve(total + total / 8);
     resize_values(total);
   }
@@ -61,12 +63,9 @@ class SparseRows {
 
   void erase(const int row, Value& value) { value = values_[rows_[row].start + --rows_[row].size]; }
 
-  // A row is two dependent loads away. Ask for its place early, and for its values later. Unless
-  // these are inlined, GCC sees that they have no effect and drops the calls.
-  __attribute__((always_inline)) void prefetch_place(const int row) const {
-    __builtin_prefetch(&rows_[row]);
-  }
-  __attribute__((always_inline)) void prefetch_values(const int row) const {
+  // A row is two dependent loads away. Ask for its place early, and for its values later.
+  DPPL_PREFETCH void prefetch_place(const int row) const { __builtin_prefetch(&rows_[row]); }
+  DPPL_PREFETCH void prefetch_values(const int row) const {
     const Value* const first = values_.data() + rows_[row].start;
     __builtin_prefetch(first);
     __builtin_prefetch(first + rows_[row].size / 2);
@@ -84,9 +83,9 @@ class SparseRows {
     values_.resize(size);
   }
 
-  std::vector<Row> rows_;
-  std::vector<std::uint32_t> capacities_;  // Apart, because readers do not need them.
-  std::vector<Value> values_;
+  ScatteredVector<Row> rows_;
+  ScatteredVector<std::uint32_t> capacities_;  // Apart, because readers do not need them.
+  ScatteredVector<Value> values_;
 };
 
 }  // namespace dppl

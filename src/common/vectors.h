@@ -8,6 +8,8 @@
 // both for the baseline and, on x86, for AVX2. Neither fuses multiplications with additions, so
 // both give the same bits.
 #define DPPL_KERNEL __attribute__((always_inline)) inline
+// Unless a function that only prefetches is inlined, GCC sees no effect and drops its calls.
+#define DPPL_PREFETCH __attribute__((always_inline)) inline
 #define DPPL_UNROLL _Pragma("GCC unroll 4")
 
 namespace dppl {

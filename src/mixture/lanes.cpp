@@ -53,7 +53,8 @@ struct Subtraction {
 
 DPPL_KERNEL double subtract_rows_kernel(const LaneRows rows, const List list,
                                         const double* const total, double* const rest) {
-  Subtraction step{rows, list, total, rest, doubles_at(total)};
+  Subtraction step{rows, list, total, nullptr, doubles_at(total)};
+  step.rest = rest;
   for_lane_blocks(rows.lanes, step);
   return std::min({step.least[0], step.least[1], step.least[2], step.least[3]});
 }

@@ -3,10 +3,9 @@
 #include <cstddef>
 #include <vector>
 
-#include <boost/align/aligned_allocator.hpp>
-
 #include "common/lists.h"
 #include "common/random.h"
+#include "common/scattered.h"
 
 // One list under many clusters at once. Each cluster is a *lane* of a row of weights, and vector
 // instructions run across the lanes.
@@ -18,8 +17,7 @@ constexpr int padded_lanes(const int n_clusters) {
   return (n_clusters + kLaneBlock - 1) / kLaneBlock * kLaneBlock;
 }
 
-// Storage for rows that start on cache lines.
-using LaneValues = std::vector<double, boost::alignment::aligned_allocator<double, 64>>;
+using LaneValues = ScatteredVector<double>;
 
 // Rows of `lanes` weights, none below kLeastWeight. `lanes` is a multiple of kLaneBlock.
 struct LaneRows {

@@ -46,24 +46,26 @@ void LeaveOut::gather(const ItemIndex& index, const Catalogue& catalogue, const 
   const int n_ahead =
       static_cast<int>(std::min<std::ptrdiff_t>(end_of_lists - list.item, size_ + 2 * kLookAhead));
   const int stages = catalogue.stages(list);
+  const double* const pool_rates = pool_rate_.data();
+  double* const masses = unlisted_mass_.data();
+  double* const counts = unlisted_in_pool_.data();
   for (int k = 0; k < size_; ++k) {
     if (k + 2 * kLookAhead < n_ahead) index.rows.prefetch_place(list.item[k + 2 * kLookAhead]);
     if (k + kLookAhead < n_ahead) index.rows.prefetch_values(list.item[k + kLookAhead]);
     double* const means = &means_[static_cast<std::size_t>(k) * lanes_];
     double* const weights = &weights_[static_cast<std::size_t>(k) * lanes_];
-    const ItemIndex::Entry* own = nullptr;
+    const int own_pick = k < stages ? 1 : 0;
+    const double own_offset = own_offsets_[k];
     for (const ItemIndex::Entry& entry : index.rows[list.item[k]]) {
       const int c = entry.cluster;
-      own = c == home ? &entry : own;
-      means[c] = floored((beta + entry.picks) / floored(pool_rate_[c] + entry.offset));
+      // Arithmetic in place of a branch, which would be a coin toss.
+      const int is_home = c == home ? 1 : 0;
+      const double shape = beta + (entry.picks - is_home * own_pick);
+      means[c] = floored(shape / floored(pool_rates[c] + (entry.offset - is_home * own_offset)));
       weights[c] = entry.weight;
-      unlisted_mass_[c] -= entry.weight;
-      unlisted_in_pool_[c] += 1;
+      masses[c] -= entry.weight;
+      counts[c] += 1;
     }
-    if (own == nullptr) continue;
-    const double shape = beta + (own->picks - (k < stages ? 1 : 0));
-    const double offset = own->picks > 1 || subsets_ ? own->offset - own_offsets_[k] : 0;
-    means[home] = floored(shape / floored(pool_rate_[home] + offset));
   }
 
   for (int c = 0; c < count_of(index.totals); ++c) {

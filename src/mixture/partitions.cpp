@@ -200,7 +200,8 @@ double variation_of_information(const int* const a, const int* const b, const in
 
 PartitionEstimate estimate_partition(const std::vector<const int*>& draws, const int n_users,
                                      const bool without_twins, const int threads, const Job& job) {
-  const std::vector<const int*> few = spaced(draws, 16);
+  // Fewer draws do for comparing partitions where each has more users.
+  const std::vector<const int*> few = spaced(draws, std::clamp(4'000'000 / n_users, 4, 16));
   const int* const start = central_draw(few, n_users, threads, job);
   PartitionEstimate estimate{{start, start + n_users},
                              std::vector<double>(n_users),

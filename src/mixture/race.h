@@ -5,6 +5,8 @@
 
 #include "common/lists.h"
 #include "common/random.h"
+#include "common/scattered.h"
+#include "common/vectors.h"
 #include "mixture/cluster.h"
 
 namespace dppl {
@@ -73,6 +75,8 @@ class WeightLookup {
   // The cluster must outlive its use here, and have a cell for each item that is asked for.
   void load(const Cluster& cluster);
 
+  DPPL_PREFETCH void prefetch(const int item) const { __builtin_prefetch(&weight_[item]); }
+
   void start_race(const Catalogue& catalogue, List list, Race& race);
 
   // Gives the loaded weights to a new tally of the same cluster, and unloads them. The weights of
@@ -84,7 +88,7 @@ class WeightLookup {
 
   const Cluster* cluster_ = nullptr;
   double total_ = 0;
-  std::vector<double> weight_;
+  ScatteredVector<double> weight_;
 };
 
 // The total minus a list's weights is trusted while the list's last stage has this much mass.

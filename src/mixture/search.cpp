@@ -10,19 +10,20 @@ namespace {
 constexpr SearchEffort kQuick{30'000, 3, true};
 constexpr SearchEffort kThorough{120'000, 1, false};
 
-void search(Chain& chain, const SearchEffort& effort) {
+// Returns whether it changed anything, in which case it has refitted the clusters.
+bool search(Chain& chain, const SearchEffort& effort) {
   constexpr int kSweepsPerRound = 2;
   for (int round = 0; round < effort.rounds; ++round) {
     const bool was_split = split_clusters(chain, effort);
     for (int i = 0; was_split && i < kSweepsPerRound; ++i) sweep(chain);
     const bool was_merged = merge_clusters(chain, effort.sample_entries);
-    if (!was_split && !was_merged) break;
+    if (!was_split && !was_merged) return round > 0;
   }
+  return true;
 }
 
-}  // namespace
-
-void refit_clusters(Chain& chain) {
+// As if every stage took the same time.
+void tally_roughly(Chain& chain) {
   chain.clusters.assign(*std::max_element(chain.label.begin(), chain.label.end()) + 1, {});
   const std::vector<std::vector<int>> members = chain.members();
   Workspace& space = chain.workspaces[0];
@@ -39,6 +40,12 @@ void refit_clusters(Chain& chain) {
   }
   chain.drop_empty_clusters();
   fit_beta(chain);
+}
+
+}  // namespace
+
+void refit_clusters(Chain& chain) {
+  tally_roughly(chain);
   constexpr int kSteps = 2;
   for (int step = 0; step < kSteps; ++step) {
     draw_all_weights(chain);
@@ -59,8 +66,8 @@ int sample_size(const Chain& chain, const std::vector<int>& users, const int sam
 
 void start_chain(Chain& chain) {
   if (chain.label.empty()) chain.label.assign(chain.data.n_users(), 0);
-  refit_clusters(chain);
-  search(chain, kQuick);
+  tally_roughly(chain);
+  if (!search(chain, kQuick)) refit_clusters(chain);
 }
 
 void search_thoroughly(Chain& chain) { search(chain, kThorough); }

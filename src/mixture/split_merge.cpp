@@ -55,7 +55,8 @@ class Move {
     draw_gaps(1, chain_.clusters[labels_[1]].total_weight() / second_total);
     const Halves halves{problem_.tally(sides_, 0), problem_.tally(sides_, 1)};
     Cluster whole = halves[0];
-    absorb(halves[1], whole);
+    Cluster second = halves[1];
+    absorb(second, whole);
 
     // The chance of dealing out these halves is at most 1, so most merges fail without it.
     const double margin =

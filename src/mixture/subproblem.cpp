@@ -6,7 +6,7 @@
 namespace dppl {
 
 Subproblem::Subproblem(Chain& chain, std::vector<int> users, const double unit)
-    : chain_(chain), users_(std::move(users)), unit_(unit) {
+    : chain_(chain), users_(std::move(users)), unit_(unit), tally_(chain.catalogue, 0) {
   for (const int user : users_) {
     lists_.start.push_back(lists_.start.back() + chain.list_of_user(user).size);
   }
@@ -24,6 +24,7 @@ Subproblem::Subproblem(Chain& chain, std::vector<int> users, const double unit)
     }
   }
   gaps_.assign(lists_.item.size(), 1);
+  tally_ = Tally(chain.catalogue, n_items());
 }
 
 Subproblem::~Subproblem() {
@@ -50,12 +51,13 @@ Cluster Subproblem::empty_cluster() const {
 
 void Subproblem::add_users(const std::vector<char>& sides, const int side, const int first,
                            const int end, Cluster& cluster) {
-  Tally& tally = chain_.workspaces[0].tally;
   for (int i = first; i < end; ++i) {
     chain_.job.checkpoint();
-    if (sides[i] == side) tally.add(list(i), gaps(i), 1);
+    if (sides[i] == side) tally_.add(list(i), gaps(i), 1);
   }
-  absorb(tally.finish(), cluster);
+  Cluster part = tally_.finish(std::move(spare_cells_));
+  absorb(part, cluster);
+  spare_cells_ = std::move(part.cells);
 }
 
 Cluster Subproblem::tally(const std::vector<char>& sides, const int side) {
@@ -74,7 +76,7 @@ Cluster Subproblem::to_chain(Cluster cluster) const {
   return cluster;
 }
 
-void absorb(Cluster part, Cluster& whole) {
+void absorb(Cluster& part, Cluster& whole) {
   for (Cell& cell : part.cells) {
     const Cell& old = whole.cells[cell.item];
     cell.picks += old.picks;

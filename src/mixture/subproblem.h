@@ -45,9 +45,12 @@ class Subproblem {
   Lists lists_;
   std::vector<double> gaps_;
   std::vector<int> translated_;
+  Tally tally_;
+  std::vector<Cell> spare_cells_;
 };
 
 // Adds the picks and exposures of `part`, which may lack cells, to `whole`, which has them all.
-void absorb(Cluster part, Cluster& whole);
+// It spoils `part`.
+void absorb(Cluster& part, Cluster& whole);
 
 }  // namespace dppl

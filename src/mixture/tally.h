@@ -3,6 +3,8 @@
 #include <vector>
 
 #include "common/lists.h"
+#include "common/scattered.h"
+#include "common/vectors.h"
 #include "mixture/cluster.h"
 
 namespace dppl {
@@ -35,6 +37,8 @@ class Tally {
   // Adds `n_users` users with the same list; `gaps` are the sums of their times.
   void add(List list, const double* gaps, int n_users);
 
+  DPPL_PREFETCH void prefetch(const int item) const { __builtin_prefetch(&slots_[item]); }
+
   // A cluster without weights. The tally is then empty again.
   // The cells reuse the memory of `spare_cells`.
   Cluster finish(std::vector<Cell> spare_cells = {});
@@ -57,7 +61,7 @@ class Tally {
   void add_slow_exposures(Cluster& cluster);
 
   Catalogue catalogue_;
-  std::vector<Slot> slots_;
+  ScatteredVector<Slot> slots_;
   std::vector<int> touched_;
   std::vector<SlowList> slow_lists_;
   int size_ = 0;

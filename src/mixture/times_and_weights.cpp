@@ -31,12 +31,18 @@ std::vector<std::vector<Party>> parties_by_cluster(const Chain& chain) {
 
 void draw_cluster_times(Chain& chain, Cluster& cluster, const std::vector<Party>& parties,
                         Workspace& space, Rng& rng) {
+  constexpr int kCellsInCache = 20'000;
+  const bool outgrows_cache = count_of(cluster.cells) > kCellsInCache;
   space.weights.load(cluster);
   for (const Party& party : parties) {
     chain.job.checkpoint();
     const List list = chain.list(party.list);
     const bool rare = party.list >= chain.data.n_common_lists;
     double* const gaps = rare ? chain.rare_gaps(party.list) : space.gaps_for(list);
+    for (int k = 0; outgrows_cache && k < list.size; ++k) {
+      space.weights.prefetch(list.item[k]);
+      space.tally.prefetch(list.item[k]);
+    }
     space.weights.start_race(chain.catalogue, list, space.race);
     space.race.draw_gaps(party.n_users, gaps, rng);
     if (const char* const tied = chain.data.lists.ties(party.list)) {

@@ -10,6 +10,10 @@ namespace {
 
 constexpr double kShrinkage = 0.5;  // In picks.
 
+TwoWay::Pair floor_pair(const TwoWay::Pair weights) {
+  return weights > kLeastWeight ? weights : TwoWay::Pair{kLeastWeight, kLeastWeight};
+}
+
 }  // namespace
 
 void TwoWay::learn(const Chain& chain, const Cluster& whole, const Halves& halves,
@@ -17,7 +21,7 @@ void TwoWay::learn(const Chain& chain, const Cluster& whole, const Halves& halve
   catalogue_ = chain.catalogue;
   const double beta = chain.beta;
   const double prior_shape = shrink ? kShrinkage : beta;
-  std::array<double, 2> others_share{};
+  Pair others_share{};
   Pair pool_mean{};
   for (const int side : {0, 1}) {
     const Cluster& half = halves[side];
@@ -28,22 +32,22 @@ void TwoWay::learn(const Chain& chain, const Cluster& whole, const Halves& halve
 
   rows_.resize(whole.cells.size() + 1);
   for (const Cell& cell : whole.cells) {
-    const double whole_rate = kShrinkage * (whole.unit + cell.exposure);
-    const double prior_rate = shrink ? whole_rate / (beta + cell.picks) : whole.unit;
-    const double prior_rate_without =
-        shrink ? whole_rate / (beta + std::max(cell.picks - 1, 0)) : whole.unit;
-    Row& row = rows_[cell.item];
-    std::array<double, 2> outside{};
-    std::array<double, 2> inside{};
-    for (const int side : {0, 1}) {
-      const Cell& own = halves[side].cells[cell.item];
-      row.mean[side] = floored((prior_shape + own.picks) / (prior_rate + own.exposure));
-      total_[side] += row.mean[side];
-      outside[side] = floored((prior_shape + own.picks) / (prior_rate_without + own.exposure));
-      inside[side] = floored((prior_shape + std::max(own.picks - 1, 0)) /
-                             (prior_rate_without + own.exposure * others_share[side]));
-    }
-    row.ratio = {outside[1] / inside[0], inside[1] / outside[0], outside[1] / outside[0]};
+    const Cell& first = halves[0].cells[cell.item];
+    const Cell& second = halves[1].cells[cell.item];
+    const Pair picks{static_cast<double>(first.picks), static_cast<double>(second.picks)};
+    const Pair exposure{first.exposure, second.exposure};
+    // The prior's rate with the user's pick in the whole, and without it.
+    const Pair whole_shapes{beta + cell.picks, beta + std::max(cell.picks - 1, 0)};
+    const Pair prior_rates = shrink ? kShrinkage * (whole.unit + cell.exposure) / whole_shapes
+                                    : Pair{whole.unit, whole.unit};
+    const Pair others_picks = picks > 1 ? picks - 1 : Pair{};
+    const Pair outside = floor_pair((prior_shape + picks) / (prior_rates[1] + exposure));
+    const Pair inside =
+        floor_pair((prior_shape + others_picks) / (prior_rates[1] + exposure * others_share));
+    const Pair ratios = Pair{outside[1], inside[1]} / Pair{inside[0], outside[0]};
+    const Pair mean = floor_pair((prior_shape + picks) / (prior_rates[0] + exposure));
+    rows_[cell.item] = {mean, {ratios[0], ratios[1], outside[1] / outside[0]}};
+    total_ += mean;
   }
   const double pool_ratio = pool_mean[1] / pool_mean[0];
   rows_.back() = {pool_mean, {pool_ratio, pool_ratio, pool_ratio}};

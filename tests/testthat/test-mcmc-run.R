@@ -38,11 +38,19 @@ test_that("draws past the memory budget are thinned evenly, and the fit stays wi
 test_that("an interrupt keeps the sweeps so far, and update() goes on", {
   skip_on_os("windows")
   skip_on_cran()
-  system2("sh", c("-c", shQuote(paste("sleep 4; kill -INT", Sys.getpid()))), wait = FALSE)
-  expect_message(fit <- dppl_fit(groups$orderings, iter = 1e6, warmup = 1), "interrupted")
+  interrupted_fit <- function(...) {
+    system2("sh", c("-c", shQuote(paste("sleep 3; kill -INT", Sys.getpid()))), wait = FALSE)
+    expect_message(fit <- dppl_fit(groups$orderings, ...), "interrupted")
+    fit
+  }
+  fit <- interrupted_fit(iter = 1e6, warmup = 1)
   n_kept <- glance(fit)$iter
   expect_true(n_kept > 0 && n_kept < 1e6)
   expect_equal(glance(quiet_update(fit, iter = 5))$iter, n_kept + 5)
+
+  warming <- interrupted_fit(iter = 1, warmup = 1e6)
+  expect_output(print(warming), "in\\s+warm-up")
+  expect_equal(glance(quiet_update(warming, iter = 5))$iter, 5)
 })
 
 test_that("a progress bar counts the sweeps", {
