@@ -1,4 +1,4 @@
-# Validators for scalar arguments. Each returns its value, or stops in the name of its caller.
+# Validators for arguments. Each returns its value, or stops in the name of its caller.
 
 is_number <- function(x) {
   is.numeric(x) && length(x) == 1 && is.finite(x)
@@ -78,4 +78,17 @@ check_string <- function(x, allow_null = FALSE, arg = caller_arg(x), call = call
     stop_argument(x, "a single string", arg, call)
   }
   x
+}
+
+# No result takes more than this many numbers, which is 4 GB.
+most_result_values <- 5e8
+
+check_result_size <- function(n_values, advice, call = caller_env()) {
+  if (n_values > most_result_values) {
+    cli::cli_abort(c(
+      "The result would hold {format_count(n_values)} values; the limit is
+       {format_count(most_result_values)}.",
+      i = advice
+    ), call = call)
+  }
 }

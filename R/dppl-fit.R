@@ -36,7 +36,8 @@
 #'
 #' @section Limits:
 #' At most 256 chains, a million sweeps, 100 million users and 500 million entries, with weights
-#' counted out. A weight below 1e-140 of its group's total is raised to that. A fit holds the data,
+#' counted out. No result, the trace of sweeps included, holds more than 500 million
+#' numbers. A weight below 1e-140 of its group's total is raised to that. A fit holds the data,
 #' each chain's last draw, and at most `draws_mb` of other draws; see [dppl_control()].
 #'
 #' @param x Rankings or histories, in any form that [as_orderings()] takes.
@@ -80,6 +81,7 @@ dppl_fit <- function(x, ..., n_clusters = NULL, alpha = NULL, beta = NULL,
   )
   check_count(chains, max = mcmc_limits$chains)
   request <- check_run_request(iter, warmup, threads, verbose)
+  check_result_size(4 * chains * (iter %||% 0), "Ask for fewer chains or sweeps.")
   check_class(control, "dppl_control", "dppl_control")
   data <- check_mixture_data(as_orderings(x, ...), model$sampler)
 

@@ -71,7 +71,8 @@ continue_mcmc <- function(fit, request) {
 
 keep_sampling <- function(fit, request) {
   rule <- if (is.null(request$iter)) diagnostic_rule else count_rule
-  finish_run(follow_rule(fit, rule(without_stale_draws(fit), request)), request)
+  fit <- follow_rule(fit, rule(without_stale_draws(fit), request))
+  finish_run(fit, request)
 }
 
 follow_rule <- function(fit, rule) {

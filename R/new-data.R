@@ -45,16 +45,3 @@ distinct_lists <- function(x) {
   of_row <- cumsum(is_first)[first]
   list(lists = update_orderings(lists, weight = NULL), of_user = of_row[user_rows(x)])
 }
-
-# No result takes more than this many numbers, which is 4 GB.
-most_result_values <- 5e8
-
-check_result_size <- function(n_values, advice, call = caller_env()) {
-  if (n_values > most_result_values) {
-    cli::cli_abort(c(
-      "The result would hold {format_count(n_values)} values; the limit is
-       {format_count(most_result_values)}.",
-      i = advice
-    ), call = call)
-  }
-}

@@ -9,7 +9,7 @@ print.dppl_fit <- function(x, n_clusters = 10, ...) {
     column_of("Share", percent(sizes[shown] / sum(sizes))), ""
   )
   width <- getOption("width") - nchar(left[1]) - 1
-  likes <- paste(short_labels(weights$item, width - 8), percent(weights$weight))
+  likes <- paste0(short_labels(weights$item, width - 8), ": ", percent(weights$weight))
   likes <- vapply(shown, function(k) as_many_as_fit(likes[weights$cluster == k], width), "")
   writeLines(c(
     describe_mixture(x), "", paste(left, c("First choices", likes)), describe_rest(sizes, shown),

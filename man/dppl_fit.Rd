@@ -93,7 +93,8 @@ result whatever the threads or workers.
 \section{Limits}{
 
 At most 256 chains, a million sweeps, 100 million users and 500 million entries, with weights
-counted out. A weight below 1e-140 of its group's total is raised to that. A fit holds the data,
+counted out. No result, the trace of sweeps included, holds more than 500 million
+numbers. A weight below 1e-140 of its group's total is raised to that. A fit holds the data,
 each chain's last draw, and at most \code{draws_mb} of other draws; see \code{\link[=dppl_control]{dppl_control()}}.
 }
 

@@ -102,6 +102,7 @@ test_that("bad arguments are refused by name, before any sampling", {
   for (i in seq_along(bad)) expect_error(do.call(dppl_fit, c(list(x), bad[i])), names(bad)[i])
   expect_identical(.Random.seed, before)
   expect_error(dppl_control(alpha_prior = 1), "alpha_prior")
+  expect_error(dppl_fit(x, chains = 256, iter = 1e6), "fewer chains")
   expect_error(dppl_fit(list()), "nothing to fit")
   expect_error(dppl_fit(list(integer())), "nothing to fit")
   expect_error(dppl_fit(x, weights = c(1e9, 1)), "at most 100,000,000")

@@ -38,10 +38,14 @@ test_that("baskets with no order and subset rankings give their clusters", {
   baskets <- quiet_fit(as.data.frame(sim$orderings), time = NULL, iter = 30)
   expect_equal(variation_of_information(partition(baskets), sim$cluster), 0)
 
-  sim <- simulate_pl_mixture(400, weights = rbind(2^(1:10), 2^(10:1)), list_length = 10)
+  own <- rbind(2^(1:10), 2^(10:1))
+  sim <- simulate_pl_mixture(400, weights = own, list_length = 10)
   subsets <- lapply(as.list(sim$orderings), function(items) items[items %in% sample(10, 6)])
   fit <- quiet_fit(subsets, unranked = "unknown", iter = 100)
-  expect_lt(variation_of_information(partition(fit), sim$cluster), 0.06)
+  # Some subsets come out in an order that suits the other cluster, so the bar is the oracle.
+  chances <- vapply(subsets, pl_probability, double(2), weights = own, subsets = TRUE)
+  oracle <- variation_of_information(max.col(t(chances)), sim$cluster)
+  expect_lt(variation_of_information(partition(fit), sim$cluster), oracle + 0.03)
 })
 
 test_that("the paper's experiment is met at full size with default settings", {
