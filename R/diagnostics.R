@@ -8,9 +8,10 @@
 #' cluster with a user, so it is often above the number in [partition()].
 #'
 #' A fit also compares its chains' partitions. It says so, when it ends and whenever it is printed,
-#' if an R-hat is above 1.1 or the partitions are 0.05 nats further apart between chains than
-#' within them. Summaries and predictions pool all chains. Where those disagree, predictions are
-#' usually still sound, but the number of clusters and the small clusters are not settled.
+#' if an R-hat is above 1.1 (more in runs of under 50 sweeps) or the partitions are 0.05 nats
+#' further apart between chains than within them. Summaries and predictions pool all chains. Where
+#' those disagree, predictions are usually still sound, but the number of clusters and the small
+#' clusters are not settled.
 #'
 #' @param fit,x A fit from [dppl_fit()].
 #' @param ... Must be empty.
@@ -88,7 +89,9 @@ mixes_well <- function(mixing, settings) {
 }
 
 chains_disagree <- function(fit, mixing) {
-  length(fit$chains) > 1 && (isTRUE(mixing$rhat > 1.1) || isTRUE(fit$chain_gap > 0.05))
+  # Chance alone gives a short run a high R-hat.
+  highest_rhat <- if (is.na(mixing$ess)) Inf else max(1.1, sqrt(1 + 10 / fit$n_kept))
+  length(fit$chains) > 1 && (isTRUE(mixing$rhat > highest_rhat) || isTRUE(fit$chain_gap > 0.05))
 }
 
 # Plain sentences on how the run ended and how far to trust it.

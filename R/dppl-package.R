@@ -3,4 +3,5 @@
 #' @importFrom Rcpp sourceCpp
 #' @importFrom RcppParallel RcppParallelLibs
 #' @importFrom rlang %||% .data caller_arg caller_env
+#' @importFrom stats simulate
 "_PACKAGE"

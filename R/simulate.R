@@ -15,7 +15,7 @@
 #' fit <- dppl_fit(dublin_west[1:500], iter = 50)
 #' simulate(fit, seed = 1)[[1]]
 #' @export
-simulate.dppl_fit <- function(object, nsim = 1, seed = NULL, ...) { # nolint: object_name_linter.
+simulate.dppl_fit <- function(object, nsim = 1, seed = NULL, ...) {
   rlang::check_dots_empty()
   check_fit(object)
   check_count(nsim)

@@ -22,7 +22,8 @@ is_regular <- c(table(races$driver)[reference$driver] >= 20)
 compare_with_mle <- function(beta) {
   fit <- fit_quietly(
     races,
-    user = "race", item = "driver", time = "place", unranked = "unknown", n_clusters = 1, beta = beta
+    user = "race", item = "driver", time = "place", unranked = "unknown",
+    n_clusters = 1, beta = beta
   )
   weights <- coef(fit)
   found <- log(weights$weight[match(reference$driver, weights$item)])
