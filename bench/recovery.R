@@ -1,5 +1,5 @@
 # How close default fits come to the true partition, beside an oracle that knows the true weights.
-# Usage: Rscript bench/recovery.R [seeds] [pattern of settings] [list lengths ...]
+# Usage: Rscript bench/recovery.R [seeds] [pattern of setting and overlap] [list lengths ...]
 source("bench/common.R")
 source("bench/evidence.R")
 
@@ -66,10 +66,11 @@ run_case <- function(name, overlap, epsilon, list_length) {
   )
 }
 
-for (name in grep(pattern, names(settings), value = TRUE)) {
+for (name in names(settings)) {
   cases <- expand.grid(
     list_length = list_lengths, epsilon = c(0, 1e-5), overlap = settings[[name]]$overlaps,
     stringsAsFactors = FALSE
   )
+  cases <- cases[grepl(pattern, paste(name, cases$overlap)), ]
   invisible(.mapply(run_case, cases, list(name = name)))
 }
