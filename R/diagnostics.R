@@ -96,7 +96,8 @@ chains_disagree <- function(fit, mixing) {
 
 # Plain sentences on how the run ended and how far to trust it.
 describe_mixing <- function(fit, mixing = worst_mixing(mixing_table(fit))) {
-  figures <- sprintf("R-hat up to %.2f, effective sample size from %.0f", mixing$rhat, mixing$ess)
+  rhat <- if (isTRUE(mixing$rhat > 10)) "above 10" else sprintf("up to %.2f", mixing$rhat)
+  figures <- sprintf("R-hat %s, effective sample size from %.0f", rhat, mixing$ess)
   is_good <- mixes_well(mixing, fit$settings)
   disagree <- chains_disagree(fit, mixing)
   c(

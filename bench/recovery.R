@@ -41,7 +41,7 @@ evidence_for_fit <- function(fit, sim, scores) {
 run_seed <- function(seed, design) {
   set.seed(seed)
   sim <- do.call(simulate_pl_mixture, design)
-  fit <- dppl_fit(sim$orderings)
+  fit <- suppressMessages(dppl_fit(sim$orderings))
   scores <- oracle_scores(sim, design$proportions)
   oracle <- variation_of_information(max.col(scores, ties.method = "random"), sim$cluster)
   excess <- variation_of_information(partition(fit), sim$cluster) - oracle

@@ -25,20 +25,26 @@ succeeds <- function(program, ...) {
   system2(file.path(R.home("bin"), program), c(...), stdout = FALSE, stderr = FALSE) == 0
 }
 
+tests_pass <- function(topic) {
+  stopifnot(succeeds("R", "CMD", "INSTALL", "-l", "../library", "."))
+  tests <- sprintf(
+    "testthat::test_dir('tests/testthat', '%s', package = 'dppl', load_package = 'installed')",
+    paste0("exact-", topic)
+  )
+  succeeds("Rscript", "-e", shQuote(tests))
+}
+
 is_caught <- function(bias) {
   file <- file.path("src", bias[1])
   original <- readLines(file)
   on.exit(writeLines(original, file))
   stopifnot(sum(grepl(bias[2], original, fixed = TRUE)) == 1)
   writeLines(sub(bias[2], bias[3], original, fixed = TRUE), file)
-  stopifnot(succeeds("R", "CMD", "INSTALL", "-l", "../library", "."))
-  tests <- sprintf(
-    "testthat::test_dir('tests/testthat', '%s', package = 'dppl', load_package = 'installed')",
-    paste0("exact-", bias[4])
-  )
-  caught <- !succeeds("Rscript", "-e", shQuote(tests))
+  caught <- !tests_pass(bias[4])
   cat(if (caught) "caught:" else "MISSED:", bias[1], "without", bias[2], "\n")
   caught
 }
 
+if (!tests_pass("")) stop("The tests fail even without a bias.")
+cat("passed: no bias\n")
 quit(status = as.integer(!all(vapply(biases, is_caught, NA))))

@@ -1,6 +1,7 @@
 #include "common/numerics.h"
 
 #include <boost/math/special_functions/gamma.hpp>
+#include <boost/math/tools/minima.hpp>
 
 namespace dppl {
 
@@ -15,6 +16,13 @@ double log_rising(const double x, const double n) {
   if (x < kStirlingIsExact) return log_gamma_function(x + n) - log_gamma_function(x);
   // The difference of two Stirling series, arranged so that their large terms never meet.
   return (x - 0.5) * std::log1p(n / x) + n * (std::log(x + n) - 1) - n / (12 * x * (x + n));
+}
+
+double find_maximum(const std::function<double(double)>& function, const double low,
+                    const double high) {
+  constexpr int kBits = 14;
+  const auto cost = [&](const double x) { return -function(x); };
+  return boost::math::tools::brent_find_minima(cost, low, high, kBits).first;
 }
 
 }  // namespace dppl

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <limits>
 
 namespace dppl {
@@ -23,6 +24,9 @@ double log_gamma_function(double x);
 
 // log of x (x + 1) ... (x + n - 1), accurate also where x dwarfs n.
 double log_rising(double x, double n);
+
+// Where between `low` and `high` the function peaks, to about four digits.
+double find_maximum(const std::function<double(double)>& function, double low, double high);
 
 inline double log_sum_exp(const double a, const double b) {
   const double high = std::max(a, b);

@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <boost/math/tools/minima.hpp>
-
 #include "common/slice.h"
 #include "mixture/collapsed.h"
 #include "mixture/updates.h"
@@ -71,13 +69,10 @@ void fit_beta(Chain& chain) {
   const LogBetaDensity density(chain);
   const double centre = chain.settings.log_beta_mean;
   const double reach = 6 * chain.settings.log_beta_sd;
-  constexpr int kBits = 14;
-  const auto [mode, cost] = boost::math::tools::brent_find_minima(
-      [&](const double log_beta) { return -density(log_beta); }, centre - reach, centre + reach,
-      kBits);
+  const double mode = find_maximum(density, centre - reach, centre + reach);
   constexpr double kNudge = 0.05;
   const double curvature =
-      -(density(mode - kNudge) + 2 * cost + density(mode + kNudge)) / (kNudge * kNudge);
+      -(density(mode - kNudge) - 2 * density(mode) + density(mode + kNudge)) / (kNudge * kNudge);
   chain.beta_step = 4 / std::sqrt(std::max(curvature, 4.0));
   move_beta(chain, mode);
 }

@@ -60,7 +60,7 @@ Split find_split(Chain& chain, std::vector<int> users, const SearchEffort& effor
     if (from_outliers && !effort.tries_outliers) break;
     const int n_outliers = 1 + n_sampled / 25;
     if (from_outliers) put_outliers_first(chain, users, n_outliers);
-    SplitTest test(chain, {users.begin(), users.begin() + n_sampled});
+    SplitTest test(chain, {users.begin(), users.begin() + n_sampled}, count_of(users));
     if (from_outliers) {
       test.start_from_front(n_outliers);
     } else {

@@ -110,7 +110,7 @@ class Move {
   // The posterior odds of the halves, times the odds of picking the anchors to merge or to split.
   double log_split_odds(const Cluster& whole, const Halves& halves, const int n_clusters) const {
     const double pick_odds = (whole.size - 1.0) / (chain_.data.n_users() - halves[0].size);
-    return std::log(pick_odds) + log_odds_of_halves(chain_, whole, halves, n_clusters);
+    return std::log(pick_odds) + log_odds_of_halves(problem_, whole, halves, n_clusters);
   }
 
   // About how well the halves' times tell their totals apart.

@@ -8,23 +8,39 @@
 
 namespace dppl {
 
-SplitTest::SplitTest(Chain& chain, std::vector<int> users)
+SplitTest::SplitTest(Chain& chain, std::vector<int> users, const int n_represented)
     : chain_(chain),
       problem_(chain, std::move(users), chain.catalogue.n_items * chain.beta),
       sides_(problem_.n_users()),
       whole_(problem_.tally(sides_, 0)) {
+  if (chain.settings.learn_beta && problem_.n_users() < n_represented) {
+    fit_beta_to_sample(n_represented);
+  }
   // A whole that had not converged would make any split look good.
   constexpr int kMostSteps = 50;
   constexpr double kTolerance = 0.5;
   double bound = -kInfinity;
   for (int i = 0; i < kMostSteps; ++i) {
-    judge_.learn(chain, whole_, {whole_, whole_}, false);
+    judge_.learn(problem_, whole_, {whole_, whole_}, false);
     whole_log_gaps_ = expect_gaps();
     whole_ = problem_.tally(sides_, 0);
     const double last = std::exchange(
-        bound, collapsed_log_density(whole_, chain.catalogue, chain.beta) + whole_log_gaps_);
+        bound, collapsed_log_density(whole_, chain.catalogue, problem_.beta()) + whole_log_gaps_);
     if (bound - last < kTolerance) break;
   }
+}
+
+// Where many items are listed once, M beta grows with the cluster. The chain's beta would swamp a
+// sample, and make every second cluster look too costly.
+void SplitTest::fit_beta_to_sample(const int n_represented) {
+  CollapsedDensity collapsed;
+  collapsed.add(whole_, chain_.catalogue);
+  const auto log_density = [&](const double log_factor) {
+    return collapsed.log_density(chain_.beta * std::exp(log_factor), std::exp(log_factor));
+  };
+  const double lowest = std::log(problem_.n_users() / static_cast<double>(n_represented));
+  problem_.set_beta(chain_.beta * std::exp(find_maximum(log_density, lowest, 0)));
+  whole_ = problem_.tally(sides_, 0);
 }
 
 double SplitTest::expect_gaps() {
@@ -51,7 +67,7 @@ void SplitTest::start_from_front(const int n_first) {
 }
 
 double SplitTest::step(const bool shrink) {
-  judge_.learn(chain_, whole_, halves_, shrink);
+  judge_.learn(problem_, whole_, halves_, shrink);
   int n_moved = 0;
   log_chance_of_sides_ = 0;
   for (int i = 0; i < problem_.n_users(); ++i) {
@@ -81,15 +97,15 @@ double SplitTest::log_odds(const int n_clusters) {
     step(false);
   }
   if (std::min(halves_[0].size, halves_[1].size) == 0) return -kInfinity;
-  judge_.learn(chain_, whole_, halves_, false);
+  judge_.learn(problem_, whole_, halves_, false);
   const double log_gaps = expect_gaps();
   tally_halves();
-  return log_odds_of_halves(chain_, whole_, halves_, n_clusters) + log_gaps - whole_log_gaps_ -
+  return log_odds_of_halves(problem_, whole_, halves_, n_clusters) + log_gaps - whole_log_gaps_ -
          log_chance_of_sides_;
 }
 
 std::vector<char> SplitTest::sides_of(const std::vector<int>& users) {
-  judge_.learn(chain_, whole_, halves_, true);
+  judge_.learn(problem_, whole_, halves_, true);
   std::vector<char> sides = sides_;
   for (int i = problem_.n_users(); i < count_of(users); ++i) {
     chain_.job.checkpoint();

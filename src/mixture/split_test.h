@@ -10,7 +10,8 @@ namespace dppl {
 // compares variational bounds on their evidence, with each stage's time at its expectation.
 class SplitTest {
  public:
-  SplitTest(Chain& chain, std::vector<int> users);
+  // The users may be a sample of `n_represented`.
+  SplitTest(Chain& chain, std::vector<int> users, int n_represented);
 
   // Starts from two random users' neighbourhoods.
   void start_from_anchors();
@@ -28,6 +29,7 @@ class SplitTest {
   std::vector<char> sides_of(const std::vector<int>& users);
 
  private:
+  void fit_beta_to_sample(int n_represented);
   // Returns the sum of the logarithms of the new times.
   double expect_gaps();
   void tally_halves();

@@ -6,7 +6,11 @@
 namespace dppl {
 
 Subproblem::Subproblem(Chain& chain, std::vector<int> users, const double unit)
-    : chain_(chain), users_(std::move(users)), unit_(unit), tally_(chain.catalogue, 0) {
+    : chain_(chain),
+      users_(std::move(users)),
+      beta_(chain.beta),
+      unit_(unit),
+      tally_(chain.catalogue, 0) {
   for (const int user : users_) {
     lists_.start.push_back(lists_.start.back() + chain.list_of_user(user).size);
   }

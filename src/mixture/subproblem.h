@@ -18,6 +18,12 @@ class Subproblem {
   Subproblem& operator=(Subproblem&&) = delete;
 
   Chain& chain() const { return chain_; }
+  // The chain's, unless it is changed. The unit goes with it, in clusters that are made later.
+  double beta() const { return beta_; }
+  void set_beta(const double beta) {
+    unit_ *= beta / beta_;
+    beta_ = beta;
+  }
   int n_users() const { return count_of(users_); }
   int n_items() const { return count_of(items_); }
   int user(const int i) const { return users_[i]; }
@@ -40,6 +46,7 @@ class Subproblem {
  private:
   Chain& chain_;
   std::vector<int> users_;
+  double beta_;
   double unit_;
   std::vector<int> items_;
   Lists lists_;

@@ -16,10 +16,10 @@ TwoWay::Pair floor_pair(const TwoWay::Pair weights) {
 
 }  // namespace
 
-void TwoWay::learn(const Chain& chain, const Cluster& whole, const Halves& halves,
+void TwoWay::learn(const Subproblem& problem, const Cluster& whole, const Halves& halves,
                    const bool shrink) {
-  catalogue_ = chain.catalogue;
-  const double beta = chain.beta;
+  catalogue_ = problem.chain().catalogue;
+  const double beta = problem.beta();
   const double prior_shape = shrink ? kShrinkage : beta;
   Pair others_share{};
   Pair pool_mean{};
@@ -91,10 +91,11 @@ void TwoWay::expect_gaps(const List list, const Pair& rest, const int side,
   }
 }
 
-double log_odds_of_halves(const Chain& chain, const Cluster& whole, const Halves& halves,
+double log_odds_of_halves(const Subproblem& problem, const Cluster& whole, const Halves& halves,
                           const int n_clusters) {
+  const Chain& chain = problem.chain();
   const auto log_density = [&](const Cluster& cluster) {
-    return collapsed_log_density(cluster, chain.catalogue, chain.beta);
+    return collapsed_log_density(cluster, chain.catalogue, problem.beta());
   };
   return chain.prior.log_split_odds(halves[0].size, halves[1].size, n_clusters) +
          log_density(halves[0]) + log_density(halves[1]) - log_density(whole);
@@ -109,7 +110,7 @@ Allocation allocate_in_sequence(Subproblem& problem, const Cluster& whole, std::
   sides[1] = 1;
   for (int first = 0, end = 2; first < problem.n_users(); first = end, end *= 2) {
     end = std::min(end, problem.n_users());
-    if (first > 0) judge.learn(chain, whole, result.halves, true);
+    if (first > 0) judge.learn(problem, whole, result.halves, true);
     for (int i = std::max(first, 2); i < end; ++i) {
       chain.job.checkpoint();
       const double log_odds = judge.outsider_log_odds(problem.list(i));

@@ -16,7 +16,7 @@ class TwoWay {
 
   // Takes each half's mean weights. With `shrink`, their prior is the whole's weights in place of
   // the model's: a tiny beta would bar a half from every item that it has not yet seen.
-  void learn(const Chain& chain, const Cluster& whole, const Halves& halves, bool shrink);
+  void learn(const Subproblem& problem, const Cluster& whole, const Halves& halves, bool shrink);
 
   // The mass of the unlisted items in each half.
   Pair rest(List list) const;
@@ -45,7 +45,7 @@ class TwoWay {
 };
 
 // log posterior odds, given the times, of the halves against the whole, one of `n_clusters`.
-double log_odds_of_halves(const Chain& chain, const Cluster& whole, const Halves& halves,
+double log_odds_of_halves(const Subproblem& problem, const Cluster& whole, const Halves& halves,
                           int n_clusters);
 
 // log of the chance of `side`, given the log odds of side 1.

@@ -16,6 +16,9 @@ test_that("short lists of a few hundred users give their clusters", {
 
 test_that("clusters that share their favourite items are told apart", {
   expect_lt(distance_to_truth(2, 2000, list_length = 40, overlap = "same_start"), 0.03)
+  # Long, noisy lists, of which the search sees only a sample.
+  noisy <- distance_to_truth(2, 4000, n_clusters = 2, epsilon = 1e-5, overlap = "same_start")
+  expect_equal(noisy, 0)
 })
 
 test_that("many clusters, very unequal clusters and a single cluster are found", {
