@@ -2,7 +2,9 @@
 #'
 #' `partition()` gives one cluster per user. It starts from the stored draw that is closest to the
 #' others, matches each draw's clusters to it, and gives each user the cluster that most draws
-#' give. `partition_draws()` gives the draws themselves.
+#' give. Unless `n_clusters` was set, it also joins clusters that the draws hardly tell apart: those
+#' where a user's cluster in a draw explains under a third of the entropy of which of the two the
+#' user is in. `partition_draws()` gives the draws themselves.
 #'
 #' @param fit A fit from [dppl_fit()].
 #' @return `partition()`: an integer per user, named by user id. Cluster 1 is the largest.
