@@ -51,13 +51,17 @@ predict.dppl_fit <- function(object, new_data = NULL, type = c("cluster", "prob"
   chances
 }
 
+# The last column, that of a new cluster, is never the answer.
+likeliest_column <- function(chances) {
+  max.col(chances[, -ncol(chances), drop = FALSE], ties.method = "first")
+}
+
 # In blocks, so that no matrix of all users by all groups is made.
 likeliest_groups <- function(posterior, distinct, threads) {
   rows <- seq_len(count_rows(distinct$lists))
   blocks <- split(rows, rows %/% ceiling(2e7 / posterior$n_groups))
   best <- lapply(blocks, function(block) {
-    chances <- cpp_group_chances(posterior, take_rows(distinct$lists, block), threads)
-    max.col(chances[, -ncol(chances), drop = FALSE], ties.method = "first")
+    likeliest_column(cpp_group_chances(posterior, take_rows(distinct$lists, block), threads))
   })
   as.integer(unlist(best, use.names = FALSE))[distinct$of_user]
 }

@@ -56,7 +56,7 @@ augment.dppl_fit <- function(x, new_data = NULL, ...) {
   }
   new_data <- read_new_data(new_data, x$data, ...)
   chances <- predict.dppl_fit(x, new_data, type = "prob")
-  cluster <- max.col(chances[, -ncol(chances), drop = FALSE], ties.method = "first")
+  cluster <- likeliest_column(chances)
   user_table(new_data, cluster, chances[cbind(seq_along(cluster), cluster)])
 }
 
