@@ -5,6 +5,34 @@ cpp_first_equal_rows <- function(data) {
     .Call(`_dppl_cpp_first_equal_rows`, data)
 }
 
+cpp_fit_ridge <- function(data, size, penalty, threads) {
+    .Call(`_dppl_cpp_fit_ridge`, data, size, penalty, threads)
+}
+
+cpp_fit_latent <- function(data, rank, seed, threads) {
+    .Call(`_dppl_cpp_fit_latent`, data, rank, seed, threads)
+}
+
+cpp_fit_links <- function(data, after, most, threads) {
+    .Call(`_dppl_cpp_fit_links`, data, after, most, threads)
+}
+
+cpp_best_by_ridge <- function(signals, data, n, threads) {
+    .Call(`_dppl_cpp_best_by_ridge`, signals, data, n, threads)
+}
+
+cpp_learn_blend <- function(signals, data, futures, shortlist_size, n, threads) {
+    .Call(`_dppl_cpp_learn_blend`, signals, data, futures, shortlist_size, n, threads)
+}
+
+cpp_hybrid_next_items <- function(signals, blend, data, candidates, n, threads) {
+    .Call(`_dppl_cpp_hybrid_next_items`, signals, blend, data, candidates, n, threads)
+}
+
+cpp_hybrid_reasons <- function(signals, blend, data, shown, n, threads) {
+    .Call(`_dppl_cpp_hybrid_reasons`, signals, blend, data, shown, n, threads)
+}
+
 cpp_code_integers <- function(ids) {
     .Call(`_dppl_cpp_code_integers`, ids)
 }

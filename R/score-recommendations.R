@@ -45,7 +45,7 @@ score_recommendations <- function(x, split, n = 10, ...) {
     table <- if (is.data.frame(model)) model else recommendations_of(model, truth, n, call, ...)
     ranked_pairs(table, truth, n, call)
   })
-  lists$popularity <- popular_pairs(truth, n, call)
+  lists$popularity <- popular_pairs(truth, n, item_counts(truth$train))
   scores <- lapply(lists, user_scores, truth, n)
   rows <- lapply(scores, summarise_scores, first = scores[[1]])
   data.frame(model = names(lists), do.call(rbind, rows), row.names = NULL)
@@ -163,8 +163,7 @@ first_pairs <- function(user, item, n) {
   list(user = user[rank <= n], item = item[rank <= n], rank = rank[rank <= n])
 }
 
-popular_pairs <- function(truth, n, call) {
-  counts <- item_counts(truth$train)
+popular_pairs <- function(truth, n, counts, call = caller_env()) {
   n_needed <- pmin(n + count_by_user(truth$owned, truth), sum(counts > 0))
   check_result_size(sum(n_needed), "Score fewer users or items.", call)
   user <- rep.int(seq_along(n_needed), n_needed)
@@ -173,27 +172,39 @@ popular_pairs <- function(truth, n, call) {
   first_pairs(user[is_new], item[is_new], n)
 }
 
+are_hits <- function(pairs, truth) {
+  pair_key(pairs$user, pairs$item, truth) %in% truth$wanted
+}
+
+user_ndcg <- function(pairs, truth, n) {
+  n_possible <- pmin(count_by_user(truth$wanted, truth), n)
+  users <- seq_along(n_possible)
+  is_hit <- are_hits(pairs, truth)
+  credit <- rowsum(c(1 / log2(pairs$rank[is_hit] + 1), 0 * users), c(pairs$user[is_hit], users))
+  c(credit) / cumsum(1 / log2(seq_len(max(n_possible, 0)) + 1))[n_possible]
+}
+
 user_scores <- function(pairs, truth, n) {
   n_wanted <- count_by_user(truth$wanted, truth)
   n_users <- length(n_wanted)
-  is_hit <- pair_key(pairs$user, pairs$item, truth) %in% truth$wanted
-  credit <- c(is_hit / log2(pairs$rank + 1), double(n_users))
-  best_credit <- cumsum(1 / log2(seq_len(max(n_wanted)) + 1))[pmin(n_wanted, n)]
   is_trained <- item_counts(truth$train) > 0
   n_shown <- tabulate(pairs$item, length(is_trained)) * is_trained
   n_trained <- max(sum(is_trained), 1)
   list(
-    ndcg = c(rowsum(credit, c(pairs$user, seq_len(n_users)))) / best_credit,
-    recall = tabulate(pairs$user[is_hit], n_users) / n_wanted,
+    ndcg = user_ndcg(pairs, truth, n),
+    recall = tabulate(pairs$user[are_hits(pairs, truth)], n_users) / n_wanted,
     coverage = sum(n_shown > 0) / n_trained,
     # What coverage would lose without each user.
     sole_coverage = tabulate(pairs$user[which(n_shown[pairs$item] == 1)], n_users) / n_trained
   )
 }
 
+standard_error <- function(values) {
+  stats::sd(values) / sqrt(length(values))
+}
+
 summarise_scores <- function(scores, first) {
   n_users <- length(scores$ndcg)
-  standard_error <- function(values) stats::sd(values) / sqrt(n_users)
   gap <- first$ndcg - scores$ndcg
   data.frame(
     n_users = n_users, ndcg = mean(scores$ndcg), ndcg_se = standard_error(scores$ndcg),

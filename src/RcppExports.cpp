@@ -21,6 +21,103 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_fit_ridge
+Rcpp::List cpp_fit_ridge(const Rcpp::List& data, const int size, const double penalty, const int threads);
+RcppExport SEXP _dppl_cpp_fit_ridge(SEXP dataSEXP, SEXP sizeSEXP, SEXP penaltySEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const int >::type size(sizeSEXP);
+    Rcpp::traits::input_parameter< const double >::type penalty(penaltySEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_ridge(data, size, penalty, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_fit_latent
+Rcpp::List cpp_fit_latent(const Rcpp::List& data, const int rank, const double seed, const int threads);
+RcppExport SEXP _dppl_cpp_fit_latent(SEXP dataSEXP, SEXP rankSEXP, SEXP seedSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const int >::type rank(rankSEXP);
+    Rcpp::traits::input_parameter< const double >::type seed(seedSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_latent(data, rank, seed, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_fit_links
+Rcpp::List cpp_fit_links(const Rcpp::List& data, const bool after, const int most, const int threads);
+RcppExport SEXP _dppl_cpp_fit_links(SEXP dataSEXP, SEXP afterSEXP, SEXP mostSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const bool >::type after(afterSEXP);
+    Rcpp::traits::input_parameter< const int >::type most(mostSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_links(data, after, most, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_best_by_ridge
+Rcpp::List cpp_best_by_ridge(const Rcpp::List& signals, const Rcpp::List& data, const int n, const int threads);
+RcppExport SEXP _dppl_cpp_best_by_ridge(SEXP signalsSEXP, SEXP dataSEXP, SEXP nSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type signals(signalsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const int >::type n(nSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_best_by_ridge(signals, data, n, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_learn_blend
+Rcpp::List cpp_learn_blend(const Rcpp::List& signals, const Rcpp::List& data, const Rcpp::List& futures, const int shortlist_size, const int n, const int threads);
+RcppExport SEXP _dppl_cpp_learn_blend(SEXP signalsSEXP, SEXP dataSEXP, SEXP futuresSEXP, SEXP shortlist_sizeSEXP, SEXP nSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type signals(signalsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type futures(futuresSEXP);
+    Rcpp::traits::input_parameter< const int >::type shortlist_size(shortlist_sizeSEXP);
+    Rcpp::traits::input_parameter< const int >::type n(nSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_learn_blend(signals, data, futures, shortlist_size, n, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_hybrid_next_items
+Rcpp::List cpp_hybrid_next_items(const Rcpp::List& signals, const Rcpp::List& blend, const Rcpp::List& data, SEXP candidates, const int n, const int threads);
+RcppExport SEXP _dppl_cpp_hybrid_next_items(SEXP signalsSEXP, SEXP blendSEXP, SEXP dataSEXP, SEXP candidatesSEXP, SEXP nSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type signals(signalsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type blend(blendSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type candidates(candidatesSEXP);
+    Rcpp::traits::input_parameter< const int >::type n(nSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_hybrid_next_items(signals, blend, data, candidates, n, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_hybrid_reasons
+Rcpp::List cpp_hybrid_reasons(const Rcpp::List& signals, const Rcpp::List& blend, const Rcpp::List& data, const Rcpp::List& shown, const int n, const int threads);
+RcppExport SEXP _dppl_cpp_hybrid_reasons(SEXP signalsSEXP, SEXP blendSEXP, SEXP dataSEXP, SEXP shownSEXP, SEXP nSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type signals(signalsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type blend(blendSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type shown(shownSEXP);
+    Rcpp::traits::input_parameter< const int >::type n(nSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_hybrid_reasons(signals, blend, data, shown, n, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_code_integers
 Rcpp::List cpp_code_integers(const Rcpp::IntegerVector& ids);
 RcppExport SEXP _dppl_cpp_code_integers(SEXP idsSEXP) {
@@ -258,6 +355,13 @@ END_RCPP
 
 static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_first_equal_rows", (DL_FUNC) &_dppl_cpp_first_equal_rows, 1},
+    {"_dppl_cpp_fit_ridge", (DL_FUNC) &_dppl_cpp_fit_ridge, 4},
+    {"_dppl_cpp_fit_latent", (DL_FUNC) &_dppl_cpp_fit_latent, 4},
+    {"_dppl_cpp_fit_links", (DL_FUNC) &_dppl_cpp_fit_links, 4},
+    {"_dppl_cpp_best_by_ridge", (DL_FUNC) &_dppl_cpp_best_by_ridge, 4},
+    {"_dppl_cpp_learn_blend", (DL_FUNC) &_dppl_cpp_learn_blend, 6},
+    {"_dppl_cpp_hybrid_next_items", (DL_FUNC) &_dppl_cpp_hybrid_next_items, 6},
+    {"_dppl_cpp_hybrid_reasons", (DL_FUNC) &_dppl_cpp_hybrid_reasons, 6},
     {"_dppl_cpp_code_integers", (DL_FUNC) &_dppl_cpp_code_integers, 1},
     {"_dppl_cpp_as_exact_integers", (DL_FUNC) &_dppl_cpp_as_exact_integers, 1},
     {"_dppl_cpp_code_values", (DL_FUNC) &_dppl_cpp_code_values, 1},

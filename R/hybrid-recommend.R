@@ -1,0 +1,61 @@
+#' Recommend the next visit's items, or the open basket's
+#'
+#' The likeliest next items for each user of a [hybrid_fit()], without those that the user has.
+#' Under a `future::plan()` other than `sequential`, blocks of users run on its workers, with the
+#' same result.
+#'
+#' `score` is the probability that the item is the user's next new one. Where several come at once,
+#' the next is one of them at random. A user's scores sum to 1 over the items in the fit's data.
+#' They are calibrated on the validation split, while the order aims at all that was held out there.
+#' Items that the fit never saw are left out of a history, and an empty history gets the most
+#' popular items.
+#'
+#' @param fit A fit from [hybrid_fit()].
+#' @param open_basket `FALSE` asks what the next visit brings. `TRUE` says that the user is still
+#'   filling the last basket, and asks what else goes into it.
+#' @param reasons The most items of the user's own to name as reasons for each recommendation.
+#' @inheritParams recommend
+#' @return A data frame with the columns `user`, `item`, `rank` and `score`, best first. With
+#'   `reasons`, the list column `because` holds the user's items without which the blend's chance
+#'   for the item would fall most, strongest first. It is empty where none raises that chance.
+#' @examples
+#' fit <- hybrid_fit(retail[retail$user < 12800, ])
+#' head(recommend(fit, n = 2))
+#'
+#' basket <- list(ann = list(c("PINK REGENCY TEACUP AND SAUCER", "JUMBO BAG RED RETROSPOT")))
+#' recommend(fit, basket, n = 4, open_basket = TRUE, reasons = 1)
+#' @export
+recommend.hybrid_fit <- function(fit, new_data = NULL, n = 10, ..., # nolint: object_name_linter.
+                                 open_basket = FALSE, reasons = 0, candidates = NULL,
+                                 threads = getOption("dppl.threads", 2)) {
+  check_hybrid_fit(fit)
+  check_count(reasons, min = 0, max = 100)
+  items <- fit$data$items[fit$items]
+  request <- recommendation_request(list(items = items), n, candidates, threads)
+  request$blend <- blend_for(fit, check_flag(open_basket))
+  request$signals <- fit$signals
+  histories <- histories_for(fit$data, new_data, ...)
+  histories <- renumber_items(histories, fit$items)
+  check_result_size(reasons * request$n * length(histories), "Ask for fewer users or reasons.")
+  best <- recommend_with(cpp_hybrid_next_items, request, histories, seq_along(items))
+  if (reasons > 0) {
+    best$because <- reasons_for(best, request, expand_weights(histories), reasons, items)
+  }
+  best$item <- items[best$item]
+  best
+}
+
+blend_for <- function(fit, open_basket) {
+  fit$blends[[if (open_basket) "open_basket" else "next_visit"]] %||% fit$blends[[1]]
+}
+
+# `best` holds item numbers, and each user's rows follow one another.
+reasons_for <- function(best, request, histories, n_reasons, items) {
+  n_best <- tabulate(match(best$user, histories$users), length(histories))
+  shown <- update_orderings(histories, item = best$item, start = row_offsets(n_best), tied = NULL)
+  found <- cpp_hybrid_reasons(
+    request$signals, request$blend, histories, shown, n_reasons, request$threads
+  )
+  rows <- seq_along(found$n)
+  unname(split(items[found$item], factor(rep.int(rows, found$n), rows)))
+}

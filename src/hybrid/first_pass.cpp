@@ -1,0 +1,125 @@
+#include "hybrid/first_pass.h"
+
+#include <algorithm>
+#include <iterator>
+#include <numeric>
+#include <utility>
+
+namespace dppl::hybrid {
+namespace {
+
+DPPL_KERNEL void sum_ridge_rows(float* const whole, float* const recent, const FloatTable ridge,
+                                const History* const history) {
+  // Several rows are read at once, which memory serves faster. Weightless ones fill the last group.
+  constexpr int kGroup = 4;
+  std::vector<Entry> entries;
+  std::copy_if(history->entries.begin(), history->entries.end(), std::back_inserter(entries),
+               [&](const Entry& entry) { return entry.item < ridge.n_columns; });
+  entries.resize(round_up(count_of(entries), kGroup));
+  for (int first = 0; first < count_of(entries); first += kGroup) {
+    std::array<Entry, kGroup> group{};
+    std::copy_n(&entries[first], kGroup, group.begin());
+    for (int k = 0; k < ridge.width(); k += kLanes) {
+      Floats whole_sum = floats_at(whole + k);
+      Floats recent_sum = floats_at(recent + k);
+      DPPL_UNROLL
+      for (const Entry& entry : group) {
+        whole_sum += entry.weight[kWhole] * floats_at(ridge[entry.item] + k);
+        recent_sum += entry.weight[kRecent] * floats_at(ridge[entry.item] + k);
+      }
+      floats_at(whole + k) = whole_sum;
+      floats_at(recent + k) = recent_sum;
+    }
+  }
+}
+
+// Keeps the positive scores, scaled to sum to 1. Returns whether there are any.
+DPPL_KERNEL bool keep_positive_shares(float* const scores, const int n) {
+  Floats totals{};
+  for (int k = 0; k < n; k += kLanes) {
+    floats_at(scores + k) = floats_at(scores + k) > 0 ? floats_at(scores + k) : Floats{};
+    totals += floats_at(scores + k);
+  }
+  const float total = sum_of(totals);
+  for (int k = 0; total > 0 && k < n; k += kLanes) floats_at(scores + k) /= total;
+  return total > 0;
+}
+
+}  // namespace
+
+FirstPass::FirstPass(const Signals& signals, const PerSource& mixture)
+    : signals_(signals),
+      mixture_(mixture),
+      state_(signals.n_items, kUnreached),
+      reached_(signals.n_items + 1) {
+  masses_.fill(std::vector<float>(round_up(signals.n_items)));
+  std::iota(reached_.begin(), reached_.end(), 0);
+}
+
+void FirstPass::clear() {
+  const int n_dense = signals_.ridge.n_columns;
+  std::fill_n(state_.begin(), n_dense, kReached);
+  for (std::vector<float>& masses : masses_) std::fill_n(masses.begin(), n_dense, 0);
+  for (int k = n_dense; k < n_reached_; ++k) {
+    const int item = reached_[k];
+    masses_[kTogetherLinks][item] = masses_[kAfterLinks][item] = 0;
+    state_[item] = kUnreached;
+  }
+  n_reached_ = n_dense;
+}
+
+void FirstPass::add_ridge(const History& history) {
+  run_vectorised<sum_ridge_rows>(masses_[kWholeRidge].data(), masses_[kRecentRidge].data(),
+                                 signals_.ridge, &history);
+  for (const Source source : {kWholeRidge, kRecentRidge}) {
+    float* const scores = masses_[source].data();
+    for (const Entry& entry : history.entries) scores[entry.item] = 0;
+    totals_[source] = run_vectorised<keep_positive_shares>(scores, signals_.ridge.width()) ? 1 : 0;
+  }
+}
+
+void FirstPass::add_links(const History& history, const Source source) {
+  float* const masses = masses_[source].data();
+  int n_reached = n_reached_;
+  for (const Entry& entry : history.entries) {
+    const float weight = (entry.weight[kWhole] + entry.weight[kRecent]) / 2;
+    for (const Link link : signals_.links[source - kTogetherLinks][entry.item]) {
+      reach(link.item, n_reached);
+      masses[link.item] += weight * link.rate;
+    }
+  }
+  n_reached_ = n_reached;
+  for (const Entry& entry : history.entries) masses[entry.item] = 0;
+  double total = 0;
+  for (const int item : reached()) total += masses[item];
+  totals_[source] = total;
+}
+
+void FirstPass::read(const History& history) {
+  clear();
+  totals_[kShare] = 1;
+  for (const Entry& entry : history.entries) {
+    reach(entry.item, n_reached_);
+    state_[entry.item] = kOwned;
+    totals_[kShare] -= signals_.share[entry.item];
+  }
+  add_ridge(history);
+  add_links(history, kTogetherLinks);
+  add_links(history, kAfterLinks);
+}
+
+std::vector<Scored> FirstPass::best(const int n) const {
+  TopN top(n);
+  for (const int item : reached()) {
+    const double own = weight(item);
+    if ((!top.is_full() || own >= top.lowest()) && state_[item] != kOwned) top.offer({item, own});
+  }
+  for (int item = signals_.ridge.n_columns; item < signals_.n_items; ++item) {
+    if (state_[item] != kUnreached) continue;
+    top.offer({item, weight(item)});
+    if (top.is_full() && weight(item) <= top.lowest()) break;
+  }
+  return std::move(top).sorted();
+}
+
+}  // namespace dppl::hybrid

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "hybrid/baskets.h"
+#include "hybrid/work.h"
+
+namespace dppl::hybrid {
+
+// Fits non-negative features by EM: a user has an item at the Poisson rate sum_k gamma_k w_k.
+// Returns a row of round_up(rank) numbers per item. The product of two rows is how many times
+// likelier than usual the one item is, given a feature that accounts for the other.
+std::vector<float> fit_latent(const Baskets& baskets, int rank, std::uint64_t seed,
+                              const Work& work);
+
+}  // namespace dppl::hybrid

@@ -1,0 +1,166 @@
+#include "hybrid/learn.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include "hybrid/caution.h"
+
+namespace dppl::hybrid {
+namespace {
+
+std::array<double, 4> context_range_of(const Lists& histories) {
+  if (histories.count() == 0) return {};
+  std::array<double, 4> range{kInfinity, 0, kInfinity, 0};
+  for (int list = 0; list < histories.count(); ++list) {
+    const int size = histories.size(list);
+    const double length = std::log(size);
+    const double basket = std::log(size - start_of_last_tie(histories.ties(list), size));
+    range = {std::min(range[0], length), std::max(range[1], length), std::min(range[2], basket),
+             std::max(range[3], basket)};
+  }
+  return range;
+}
+
+// A long future tells more than a short one, but its items are far from independent.
+double weight_of(const List future) { return std::sqrt(future.size); }
+
+// Maximises the first pass's likelihood of the futures, by a minorise-maximise rule.
+PerSource learn_mixture(const Signals& signals, const Lists& histories, const Lists& futures,
+                        const Work& work) {
+  constexpr int kEnoughEntries = 30000;
+  constexpr int kRounds = 50;
+  struct Sample {
+    PerSource totals{};
+    std::vector<PerSource> picked;
+  };
+  const int stride = 1 + count_of(histories.item) / kEnoughEntries;
+  std::vector<Sample> samples(histories.count() / stride);
+  work.for_each(
+      count_of(samples), [&] { return FirstPass(signals, {}); },
+      [&](const int k, FirstPass& first_pass) {
+        first_pass.read(History(histories, k * stride));
+        samples[k].totals = first_pass.total_masses();
+        for (const int item : futures[k * stride]) {
+          if (item < signals.n_items) samples[k].picked.push_back(first_pass.masses(item));
+        }
+      });
+
+  PerSource mixture{1, 1, 1, 1, 1};
+  for (int round = 0; round < kRounds; ++round) {
+    // As if each source had explained one pick in five.
+    PerSource explained{1, 1, 1, 1, 1};
+    PerSource exposure{5, 5, 5, 5, 5};
+    for (int k = 0; k < count_of(samples); ++k) {
+      const List future = futures[k * stride];
+      const double weight = weight_of(future) / future.size;
+      const double per_total = weight / FirstPass::mixed(samples[k].totals, mixture);
+      for (const PerSource& masses : samples[k].picked) {
+        const double per_mass = weight / FirstPass::mixed(masses, mixture);
+        for (int source = 0; source < kSources; ++source) {
+          explained[source] += per_mass * mixture[source] * masses[source];
+          exposure[source] += per_total * samples[k].totals[source];
+        }
+      }
+    }
+    std::transform(explained.begin(), explained.end(), exposure.begin(), mixture.begin(),
+                   std::divides<>());
+  }
+  return mixture;
+}
+
+// Spreads `weight` evenly over the known items, and returns what each option got.
+std::vector<float> picks_of(const List items, const int n_items, const std::vector<Scored>& options,
+                            const float weight) {
+  std::vector<int> known(items.begin(), items.end());
+  std::sort(known.begin(), known.end());
+  known.erase(std::lower_bound(known.begin(), known.end(), n_items), known.end());
+  std::vector<float> picks(options.size());
+  for (int k = 0; k < count_of(options); ++k) {
+    if (std::binary_search(known.begin(), known.end(), options[k].item)) {
+      picks[k] = weight / static_cast<float>(known.size());
+    }
+  }
+  return picks;
+}
+
+// The validation users' choices.
+struct Lessons {
+  explicit Lessons(const int n) : shortlists(n), ranking(n), next(n), cover(n) {}
+
+  Rankings shortlists;
+  std::vector<Choice> ranking;  // Picked by the whole future.
+  std::vector<Choice> next;     // Picked by its first basket, as is `cover`.
+  std::vector<Choice> cover;
+};
+
+Lessons gather(const Signals& signals, const Blend& blend, const Lists& histories,
+               const Lists& futures, const Work& work) {
+  Lessons lessons(histories.count());
+  work.for_each(
+      histories.count(), [&] { return Shortlist(signals, blend); },
+      [&](const int user, Shortlist& shortlist) {
+        shortlist.read(History(histories, user), 0);
+        const std::vector<Scored>& options = lessons.shortlists[user] = shortlist.items();
+        const List future = futures[user];
+        const auto weight = static_cast<float>(weight_of(future));
+        lessons.ranking[user] = shortlist.ranking_choice();
+        lessons.ranking[user].picks = picks_of(future, signals.n_items, options, weight);
+
+        const List basket{future.item, end_of_tie(futures.ties(user), future.size, 0)};
+        if (*std::min_element(basket.begin(), basket.end()) >= signals.n_items) return;
+        Choice& next = lessons.next[user] = Choice(count_of(options), 1);
+        next.picks = picks_of(basket, signals.n_items, options, 1);
+        Choice& cover = lessons.cover[user] = shortlist.cover_choice();
+        const auto covered = static_cast<float>(next.total_picks());
+        if (cover.n_options > 0) cover.picks = {covered, std::max(1 - covered, 0.0F)};
+      });
+  return lessons;
+}
+
+}  // namespace
+
+LearnedBlend learn_blend(const Signals& signals, const Lists& histories, const Lists& futures,
+                         const int shortlist_size, const int n_best, const Work& work) {
+  Blend blend;
+  blend.mixture = learn_mixture(signals, histories, futures, work);
+  blend.shortlist_size = shortlist_size;
+  blend.context_range = context_range_of(histories);
+  Lessons lessons = gather(signals, blend, histories, futures, work);
+  LogitFit fit = fit_logit(lessons.ranking, blend.ranking, {3000, 300, 30, 3}, work);
+  lean_on_simple_ranking(fit, lessons.ranking, futures, n_best, work);
+  blend.ranking = fit.weights;
+
+  Rankings best(histories.count());
+  work.for_each(histories.count(), [&](const int user) {
+    const std::vector<double> log_chance = log_chances(lessons.ranking[user], fit.without(user));
+    TopN top(n_best);
+    for (int k = 0; k < count_of(log_chance); ++k) {
+      top.offer({lessons.shortlists[user][k].item, log_chance[k]});
+    }
+    best[user] = std::move(top).sorted();
+    Choice& next = lessons.next[user];
+    std::copy_n(log_chance.begin(), next.n_options, next[0]);
+  });
+  // The floor keeps the ranking.
+  blend.sharpness = std::max(fit_logit(lessons.next, {1}, {10}, work).weights[0], 0.1);
+  blend.cover = fit_logit(lessons.cover, blend.cover, {3}, work).weights;
+  return {blend, best};
+}
+
+Rankings best_by_ridge(const Signals& signals, const Lists& histories, const int n,
+                       const Work& work) {
+  PerSource ridge_alone{};
+  ridge_alone[kWholeRidge] = 1;
+  Rankings best(histories.count());
+  work.for_each(
+      histories.count(), [&] { return FirstPass(signals, ridge_alone); },
+      [&](const int user, FirstPass& first_pass) {
+        first_pass.read(History(histories, user));
+        best[user] = first_pass.best(n);
+      });
+  return best;
+}
+
+}  // namespace dppl::hybrid
