@@ -12,13 +12,15 @@
 namespace dppl::hybrid {
 namespace {
 
-// The way from the blend to a simple ranking. The last step only compares the simple rankings: a
-// little of the blend is kept, since it orders what they leave tied.
-constexpr int kSteps = 5;
+// The simple ranking's share, on the way to it.
+constexpr std::array<double, 6> kShares{0, 0.2, 0.4, 0.6, 0.8, 1};
+// With fewer, nothing is clear, and the prior holds the blend near the first pass.
+constexpr int kFewestUsers = 30;
+constexpr int kLastStep = kShares.size() - 1;
 constexpr std::array<int, 2> kSimpleFeatures{kPopularity, feature_of(kRidge, kWhole)};
 
 // The choices' NDCG at each step.
-using Path = std::array<std::vector<double>, kSteps + 1>;
+using Path = std::array<std::vector<double>, kShares.size()>;
 
 double ndcg_of(const std::vector<Scored>& best, const Choice& choice, const int n_possible) {
   double credit = 0;
@@ -31,10 +33,10 @@ double ndcg_of(const std::vector<Scored>& best, const Choice& choice, const int 
 }
 
 std::vector<Scored> best_on_the_way(const Choice& choice, const std::vector<float>& scores,
-                                    const int feature, const int step, const int n) {
+                                    const int feature, const double share, const int n) {
   TopN top(n);
   for (int k = 0; k < choice.n_options; ++k) {
-    const double score = (kSteps - step) * double{scores[k]} + step * double{choice[feature][k]};
+    const double score = (1 - share) * scores[k] + share * choice[feature][k];
     if (!top.is_full() || score > top.lowest()) top.offer({k, score});
   }
   return std::move(top).sorted();
@@ -53,10 +55,9 @@ bool is_clearly_below(const std::vector<double>& low, const std::vector<double>&
   return gap > std::sqrt(squares);
 }
 
-int furthest_safe_step(const Path& path) {
-  const auto& best = *std::max_element(path.begin(), path.end() - 1,
+int furthest_safe_step(const Path& path, int step) {
+  const auto& best = *std::max_element(path.begin(), path.end(),
                                        [](auto& a, auto& b) { return total(a) < total(b); });
-  int step = kSteps - 1;
   while (step > 0 && is_clearly_below(path[step], best)) --step;
   return step;
 }
@@ -65,7 +66,7 @@ int furthest_safe_step(const Path& path) {
 
 void lean_on_simple_ranking(LogitFit& fit, const std::vector<Choice>& choices, const Lists& futures,
                             const int n, const Work& work) {
-  if (choices.empty()) return;
+  if (count_of(choices) < kFewestUsers) return;
   std::array<Path, kSimpleFeatures.size()> paths;
   for (Path& path : paths) path.fill(std::vector<double>(choices.size()));
   work.for_each(count_of(choices), [&](const int user) {
@@ -73,14 +74,15 @@ void lean_on_simple_ranking(LogitFit& fit, const std::vector<Choice>& choices, c
     if (choice.total_picks() == 0) return;
     const std::vector<float> scores = scores_of(choice, fit.without(user));
     for (int way = 0; way < count_of(paths); ++way) {
-      for (int step = 0; step <= kSteps; ++step) {
-        const auto best = best_on_the_way(choice, scores, kSimpleFeatures[way], step, n);
+      for (int step = 0; step <= kLastStep; ++step) {
+        const auto best = best_on_the_way(choice, scores, kSimpleFeatures[way], kShares[step], n);
         paths[way][step][user] = ndcg_of(best, choice, std::min(futures.size(user), n));
       }
     }
   });
-  const int way = total(paths[1][kSteps]) > total(paths[0][kSteps]) ? 1 : 0;
-  const double share = furthest_safe_step(paths[way]) / double{kSteps};
+  const int way = is_clearly_below(paths[0][kLastStep], paths[1][kLastStep]) ? 1 : 0;
+  // The ridge is noisy itself, so some of a blend that is as good improves it.
+  const double share = kShares[furthest_safe_step(paths[way], kLastStep - way)];
   const auto lean = [&](Weights& weights) {
     for (double& weight : weights) weight *= 1 - share;
     weights[kSimpleFeatures[way]] += share;

@@ -8,9 +8,10 @@
 namespace dppl::hybrid {
 
 // The likelihood cares for the whole shortlist, so a blend that fits better can still have a worse
-// first n than the ridge or popularity alone. This moves the fit toward the better of those two, as
-// far as its held-out NDCG stays within a standard error of the best on the way.
-// `futures` holds each choice's picks, on the shortlist or off it.
+// first n than the ridge or popularity alone. This moves the fit toward the ridge if that is the
+// clearly better of the two, else toward popularity, as far as its held-out NDCG stays within a
+// standard error of the best on the way. `futures` holds each choice's picks, on the shortlist or
+// off it.
 void lean_on_simple_ranking(LogitFit& fit, const std::vector<Choice>& choices, const Lists& futures,
                             int n, const Work& work);
 

@@ -16,6 +16,8 @@ constexpr int kFolds = 8;
 constexpr int kMostSteps = 40;
 // Newton's method stops when a step promises less than this many nats.
 constexpr double kTolerance = 0.5;
+// A weaker prior has to gain this many nats on held-out choices.
+constexpr double kLeastGain = 2;
 
 // A log-likelihood, its gradient, and the lower triangle of minus its Hessian.
 struct Curve {
@@ -213,7 +215,7 @@ LogitFit fit_logit(const std::vector<Choice>& choices, const Weights& centre,
     climb(point, choices, prior, work);
     LogitFit fit = finish(point, prior);
     const double value = held_out_log_likelihood(choices, fit, work);
-    if (!(value > best_value)) break;
+    if (!(value > best_value + kLeastGain)) break;
     best = std::move(fit);
     best_value = value;
   }
