@@ -25,7 +25,7 @@
 #' pass does.
 #'
 #' @section Tuning:
-#' The fit holds out the end of each history as [split_histories()] does, fits the signals to the
+#' The fit holds out the ends of the histories as [split_histories()] does, fits the signals to the
 #' rest, and learns the ridge's penalty and the blend from what was held out. The weights of the
 #' views are how it learns how much recency matters. It learns two blends: for the next visit from a
 #' cut between baskets, and for the open basket from a cut inside them. If the data can answer only

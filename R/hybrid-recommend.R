@@ -16,8 +16,9 @@
 #' @param reasons The most items of the user's own to name as reasons for each recommendation.
 #' @inheritParams recommend
 #' @return A data frame with the columns `user`, `item`, `rank` and `score`, best first. With
-#'   `reasons`, the list column `because` holds the user's items without which the blend's chance
-#'   for the item would fall most, strongest first. It is empty where none raises that chance.
+#'   `reasons`, the list column `because` holds the user's items that speak most for the item,
+#'   strongest first, through the ridge and the links as the fit's first pass weighs them. It is
+#'   empty where none does, or where the fit found nothing better than popularity.
 #' @examples
 #' fit <- hybrid_fit(retail[retail$user < 12800, ])
 #' head(recommend(fit, n = 2))

@@ -5,8 +5,11 @@ n_validated <- 10
 
 # Holds out the end of each history, once for each question. `seen` is what all of them leave.
 validation_split <- function(data, control) {
+  # A cut takes most of a short history's pairs, so half of those stay whole to teach the signals.
+  sizes <- row_sizes(data)
+  is_cut <- rep.int(sizes > 3 | stats::runif(length(sizes)) < 0.5, sizes)
   held_out <- lapply(c(next_visit = FALSE, open_basket = TRUE), function(open_basket) {
-    held_out_entries(data, control$validation_share, open_basket, min_items = 2)
+    is_cut & held_out_entries(data, control$validation_share, open_basket, min_items = 2)
   })
   rows <- lapply(held_out, function(flags) unique(entry_rows(data)[flags]))
   # Without ties the two questions are one. A few users cannot teach a blend of their own.
@@ -38,9 +41,8 @@ validation_question <- function(data, held_out, rows, items) {
 }
 
 # By user. `best` is from the core.
-validation_ndcg <- function(best, question) {
-  pairs <- first_pairs(rep.int(seq_along(best$n), best$n), best$item, n_validated)
-  user_ndcg(pairs, question$truth, n_validated)
+validation_ndcg <- function(best, question, n = n_validated) {
+  user_ndcg(first_pairs(rep.int(seq_along(best$n), best$n), best$item, n), question$truth, n)
 }
 
 choose_penalty <- function(split, control, threads) {
@@ -54,10 +56,12 @@ choose_penalty <- function(split, control, threads) {
   signals <- fit_signals(split$seen, least, replace(control, "signals", list(NULL)), threads)
   # Each trial inverts a matrix, so a small ridge stands in for the whole.
   size <- min(ridge_size(split$seen, control), 960)
+  # Longer lists have more hits, so less noise.
+  n_deep <- 5 * n_validated
   ndcg_at <- function(penalty) {
     signals$ridge <- cpp_fit_ridge(split$seen, size, penalty, threads)
-    best <- cpp_best_by_ridge(signals, question$histories, n_validated, threads)
-    sum(validation_ndcg(best, question))
+    best <- cpp_best_by_ridge(signals, question$histories, n_deep, threads)
+    sum(validation_ndcg(best, question, n_deep))
   }
   typical_count <- sum(counts^2) / sum(counts)
   climb_by_threes(ndcg_at, max(3^round(log(typical_count, 3) + 1), least), least)

@@ -37,8 +37,9 @@ no score.}
 }
 \value{
 A data frame with the columns \code{user}, \code{item}, \code{rank} and \code{score}, best first. With
-\code{reasons}, the list column \code{because} holds the user's items without which the blend's chance
-for the item would fall most, strongest first. It is empty where none raises that chance.
+\code{reasons}, the list column \code{because} holds the user's items that speak most for the item,
+strongest first, through the ridge and the links as the fit's first pass weighs them. It is
+empty where none does, or where the fit found nothing better than popularity.
 }
 \description{
 The likeliest next items for each user of a \code{\link[=hybrid_fit]{hybrid_fit()}}, without those that the user has.

@@ -1,6 +1,8 @@
 #include "hybrid/baskets.h"
 
+#include <cstddef>
 #include <numeric>
+#include <vector>
 
 namespace dppl::hybrid {
 
@@ -8,11 +10,10 @@ Baskets::Baskets(const Lists& histories, const int n_items) : histories_(histori
   for (int user = 0; user < histories.count(); ++user) {
     const int size = histories.size(user);
     for (int first = 0; first < size; first = end_of_tie(histories.ties(user), size, first)) {
-      start_.push_back(static_cast<int>(histories.start[user]) + first);
-      user_.push_back(user);
+      places_.push_back({static_cast<int>(histories.start[user]) + first, user});
     }
   }
-  start_.push_back(count_of(histories.item));
+  places_.push_back({count_of(histories.item), -1});
 
   holding_.start.assign(n_items + 1, 0);
   for (const int item : histories.item) ++holding_.start[item + 1];

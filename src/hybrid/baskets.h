@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cstddef>
-#include <vector>
+#include <algorithm>
 
 #include "common/lists.h"
+#include "common/scattered.h"
 
 namespace dppl::hybrid {
 
@@ -14,18 +14,38 @@ class Baskets {
 
   const Lists& histories() const { return histories_; }
   int n_items() const { return holding_.count(); }
-  int count() const { return count_of(user_); }
+  int count() const { return count_of(places_) - 1; }
   // A user's baskets have consecutive numbers, the earliest first.
   List operator[](const int basket) const {
-    return {histories_.item.data() + start_[basket], start_[basket + 1] - start_[basket]};
+    const int start = places_[basket].start;
+    return {histories_.item.data() + start, places_[basket + 1].start - start};
   }
-  int user(const int basket) const { return user_[basket]; }
+  int user(const int basket) const { return places_[basket].user; }
   List holding(const int item) const { return holding_[item]; }
 
+  // Calls visit(basket) for each basket that holds the item. They lie all over memory, so their
+  // places are asked for early, and their items a little later.
+  template <typename Visit>
+  void each_holding(const int item, const Visit& visit) const {
+    constexpr int kAhead = 4;
+    const List baskets = holding(item);
+    for (int k = 0; k < baskets.size; ++k) {
+      __builtin_prefetch(&places_[baskets.item[std::min(k + 2 * kAhead, baskets.size - 1)]]);
+      const List soon = (*this)[baskets.item[std::min(k + kAhead, baskets.size - 1)]];
+      __builtin_prefetch(soon.begin());
+      __builtin_prefetch(soon.end());
+      visit(baskets.item[k]);
+    }
+  }
+
  private:
+  struct Place {
+    int start;
+    int user;
+  };
+
   const Lists& histories_;
-  std::vector<int> start_;
-  std::vector<int> user_;
+  ScatteredVector<Place> places_;
   Lists holding_;
 };
 

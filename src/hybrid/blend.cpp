@@ -26,8 +26,8 @@ void Shortlist::read(const History& history, const int n_more) {
   const int size = std::min(blend_.shortlist_size, count_of(items_));
   runners_up_.assign(items_.begin() + size, items_.end());
   items_.resize(size);
-  evidence_.read(history, items_);
-  context_ = blend_.context_of(history);
+  ranking_choice_ = evidence_.weigh(history, items_);
+  ranking_choice_.context = blend_.context_of(history);
   weight_left_ = first_pass_.total();
   for (const Scored& item : items_) weight_left_ -= item.score;
   if (size + count_of(history.entries) >= signals_.n_items) weight_left_ = 0;
@@ -42,18 +42,12 @@ std::vector<Scored> Shortlist::left_of(const std::vector<int>& items) const {
   return left;
 }
 
-Choice Shortlist::ranking_choice() const {
-  Choice choice = evidence_.features();
-  choice.context = context_;
-  return choice;
-}
-
 Choice Shortlist::cover_choice() const {
   if (!(weight_left_ > 0)) return {};
   Choice choice(2, kCoverFeatures);
   choice[0][0] = static_cast<float>(std::log(first_pass_.total() / weight_left_ - 1));
   choice[1][0] = 1;
-  choice.context = context_;
+  choice.context = ranking_choice_.context;
   return choice;
 }
 

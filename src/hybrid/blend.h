@@ -53,7 +53,7 @@ class Shortlist {
   // The first pass's weight of all the items left off. 0 if there are none.
   double weight_left() const { return weight_left_; }
 
-  Choice ranking_choice() const;
+  const Choice& ranking_choice() const { return ranking_choice_; }
   // Between the shortlist and the rest. It has no options if there is no rest.
   Choice cover_choice() const;
 
@@ -64,7 +64,7 @@ class Shortlist {
   Evidence evidence_;
   std::vector<Scored> items_;
   std::vector<Scored> runners_up_;
-  std::vector<double> context_;
+  Choice ranking_choice_;
   double weight_left_ = 0;
 };
 

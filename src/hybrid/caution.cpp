@@ -65,7 +65,7 @@ int furthest_safe_step(const Path& path, int step) {
 }  // namespace
 
 void lean_on_simple_ranking(LogitFit& fit, const std::vector<Choice>& choices, const Lists& futures,
-                            const int n, const Work& work) {
+                            const int n, const bool has_ridge, const Work& work) {
   if (count_of(choices) < kFewestUsers) return;
   std::array<Path, kSimpleFeatures.size()> paths;
   for (Path& path : paths) path.fill(std::vector<double>(choices.size()));
@@ -80,7 +80,7 @@ void lean_on_simple_ranking(LogitFit& fit, const std::vector<Choice>& choices, c
       }
     }
   });
-  const int way = is_clearly_below(paths[0][kLastStep], paths[1][kLastStep]) ? 1 : 0;
+  const int way = has_ridge && is_clearly_below(paths[0][kLastStep], paths[1][kLastStep]) ? 1 : 0;
   // The ridge is noisy itself, so some of a blend that is as good improves it.
   const double share = kShares[furthest_safe_step(paths[way], kLastStep - way)];
   const auto lean = [&](Weights& weights) {

@@ -13,6 +13,6 @@ namespace dppl::hybrid {
 // standard error of the best on the way. `futures` holds each choice's picks, on the shortlist or
 // off it.
 void lean_on_simple_ranking(LogitFit& fit, const std::vector<Choice>& choices, const Lists& futures,
-                            int n, const Work& work);
+                            int n, bool has_ridge, const Work& work);
 
 }  // namespace dppl::hybrid

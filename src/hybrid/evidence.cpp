@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <utility>
 
 namespace dppl::hybrid {
 namespace {
@@ -41,80 +40,77 @@ void compress(float* const scores, const int n) {
   }
 }
 
+// Centres a feature on the options' mean, and sets its square.
+void centre_and_square(Choice& choice, const int feature) {
+  const int n = choice.n_options;
+  float* const values = choice[feature];
+  const float mean = std::accumulate(values, values + n, 0.0F) / static_cast<float>(n);
+  for (int k = 0; k < n; ++k) {
+    values[k] -= mean;
+    choice[kPlainFeatures + feature][k] = kSquareScale * values[k] * values[k];
+  }
+}
+
 }  // namespace
 
 Evidence::Evidence(const Signals& signals) : signals_(signals), row_of_(signals.n_items) {
   for (int item = 0; item < signals.n_items; ++item) row_of_[item] = item % kSpareRows;
 }
 
-void Evidence::read(const History& history, std::vector<Scored> options) {
+Choice Evidence::weigh(const History& history, const std::vector<Scored>& options) {
+  const int n = count_of(options);
   for (const Scored& option : options_) row_of_[option.item] = option.item % kSpareRows;
-  options_ = std::move(options);
-  for (int k = 0; k < count_of(options_); ++k) row_of_[options_[k].item] = kSpareRows + k;
-  sums_.assign(kSpareRows + options_.size(), {});
-  add(sums_, history.entries);
+  options_ = options;
+  for (int k = 0; k < n; ++k) row_of_[options[k].item] = kSpareRows + k;
+  sum_routes(history);
+
+  Choice choice(n, kFeatures);
+  for (int k = 0; k < n; ++k) describe(options[k], k, choice);
+  for (int view = 0; view < kViews; ++view) compress(choice[feature_of(kRidge, view)], n);
+  for (int feature = 0; feature < kPlainFeatures; ++feature) centre_and_square(choice, feature);
+  return choice;
 }
 
-void Evidence::add(Sums& sums, const std::vector<Entry>& entries) const {
+void Evidence::sum_routes(const History& history) {
+  sums_.assign(kSpareRows + options_.size(), {});
   const FloatTable ridge = signals_.ridge;
   std::vector<int> in_ridge;
   for (const Scored& option : options_) {
     if (option.item < ridge.n_columns) in_ridge.push_back(option.item);
   }
-  for (const Entry& entry : entries) {
+  for (const Entry& entry : history.entries) {
     const PerView weight = entry.weight;
     if (entry.item < ridge.n_columns) {
       const float* const row = ridge[entry.item];
-      for (const int item : in_ridge) sums[row_of_[item]][kRidge] += weight * row[item];
+      for (const int item : in_ridge) sums_[row_of_[item]][kRidge] += weight * row[item];
     }
     // Squares, because one strong link says more than many weak ones.
     for (const Route route : {kTogether, kAfter}) {
       for (const Link link : signals_.links[route - kTogether][entry.item]) {
-        sums[row_of_[link.item]][route] += weight * (link.rate * link.rate);
+        sums_[row_of_[link.item]][route] += weight * (link.rate * link.rate);
       }
     }
   }
-  run_vectorised<add_latent>(sums.data() + kSpareRows, signals_.latent, &entries, &options_);
+  run_vectorised<add_latent>(sums_.data() + kSpareRows, signals_.latent, &history.entries,
+                             &options_);
 }
 
-Choice Evidence::features_without(const Entry& entry) const {
-  Sums sums = sums_;
-  add(sums, {{entry.item, -entry.weight}});
-  return features_of(sums);
-}
-
-Choice Evidence::features_of(const Sums& sums) const {
-  const int n = count_of(options_);
-  Choice choice(n, kFeatures);
-  for (int k = 0; k < n; ++k) {
-    const int item = options_[k].item;
-    const auto share = static_cast<float>(signals_.share[item]);
-    choice[kFirstPass][k] = std::log(static_cast<float>(options_[k].score));
-    choice[kPopularity][k] = std::log(share);
-    choice[kLateness][k] = kLatenessScale * static_cast<float>(signals_.lateness[item]);
-    choice[kBeyondRidge][k] = static_cast<float>(item >= signals_.ridge.n_columns);
-    const Row& row = sums[kSpareRows + k];
-    const float chance_rate = (share + 1 / static_cast<float>(signals_.n_items)) / 2;
-    for (int view = 0; view < kViews; ++view) {
-      choice[feature_of(kRidge, view)][k] = row[kRidge][view];
-      for (const Route route : {kTogether, kAfter}) {
-        const float rate = std::sqrt(std::max(row[route][view], 0.0F));
-        choice[feature_of(route, view)][k] = std::log(1 + rate / chance_rate);
-      }
-      choice[feature_of(kLatent, view)][k] =
-          std::log(kLeastLift + std::max(row[kLatent][view], 0.0F));
+void Evidence::describe(const Scored& option, const int place, Choice& choice) const {
+  const auto share = static_cast<float>(signals_.share[option.item]);
+  choice[kFirstPass][place] = std::log(static_cast<float>(option.score));
+  choice[kPopularity][place] = std::log(share);
+  choice[kLateness][place] = kLatenessScale * static_cast<float>(signals_.lateness[option.item]);
+  choice[kBeyondRidge][place] = static_cast<float>(option.item >= signals_.ridge.n_columns);
+  const Row& sums = sums_[kSpareRows + place];
+  const float chance_rate = (share + 1 / static_cast<float>(signals_.n_items)) / 2;
+  for (int view = 0; view < kViews; ++view) {
+    choice[feature_of(kRidge, view)][place] = sums[kRidge][view];
+    for (const Route route : {kTogether, kAfter}) {
+      const float lift = std::sqrt(sums[route][view]) / chance_rate;
+      choice[feature_of(route, view)][place] = std::log(1 + lift);
     }
+    choice[feature_of(kLatent, view)][place] = std::log(kLeastLift + sums[kLatent][view]);
   }
-  for (int view = 0; view < kViews; ++view) compress(choice[feature_of(kRidge, view)], n);
-  for (int feature = 0; feature < kPlainFeatures; ++feature) {
-    float* const values = choice[feature];
-    const float mean = std::accumulate(values, values + n, 0.0F) / static_cast<float>(n);
-    for (int k = 0; k < n; ++k) {
-      values[k] -= mean;
-      choice[kPlainFeatures + feature][k] = values[k] * values[k] * kSquareScale;
-    }
-  }
-  return choice;
 }
 
 }  // namespace dppl::hybrid

@@ -22,33 +22,28 @@ constexpr int feature_of(const int route, const int view) {
   return kItemFeatures + route * kViews + view;
 }
 
-// What a history says for each of a few options.
+// What a history says for each of a few options. It is one thread's scratch space.
 class Evidence {
  public:
   explicit Evidence(const Signals& signals);
 
-  // `options` hold their weights from the first pass.
-  void read(const History& history, std::vector<Scored> options);
-
+  // The options' features, without a context. `options` hold their weights from the first pass.
+  Choice weigh(const History& history, const std::vector<Scored>& options);
+  // Among the last options that were weighed.
   bool is_option(const int item) const { return row_of_[item] >= kSpareRows; }
-  // The options' features, without a context.
-  Choice features() const { return features_of(sums_); }
-  // The same if one of the history's entries said nothing.
-  Choice features_without(const Entry& entry) const;
 
  private:
-  // Spare rows, then a row per option. Links to other items go to the spare rows, which saves a
-  // branch. There are several, so that those additions do not wait for one another.
+  // Links to other items are added to spare rows, which saves a branch. There are several, so that
+  // those additions do not wait for one another.
   static constexpr int kSpareRows = 16;
-  using Sums = std::vector<std::array<PerView, kRoutes>>;
 
-  void add(Sums& sums, const std::vector<Entry>& entries) const;
-  Choice features_of(const Sums& sums) const;
+  void sum_routes(const History& history);
+  void describe(const Scored& option, int place, Choice& choice) const;
 
   const Signals& signals_;
   std::vector<Scored> options_;
-  std::vector<int> row_of_;  // By item.
-  Sums sums_;
+  std::vector<int> row_of_;                         // By item.
+  std::vector<std::array<PerView, kRoutes>> sums_;  // The spare rows, then one per option.
 };
 
 }  // namespace dppl::hybrid

@@ -33,17 +33,20 @@ DPPL_KERNEL void sum_ridge_rows(float* const whole, float* const recent, const F
   }
 }
 
-// Keeps the positive scores, scaled to sum to 1. Returns whether there are any.
-DPPL_KERNEL bool keep_positive_shares(float* const scores, const int n) {
+// Keeps the positive scores, scaled to sum to 1. Returns the scale, or 0 if there are none.
+DPPL_KERNEL float keep_positive_shares(float* const scores, const int n) {
   Floats totals{};
   for (int k = 0; k < n; k += kLanes) {
     floats_at(scores + k) = floats_at(scores + k) > 0 ? floats_at(scores + k) : Floats{};
     totals += floats_at(scores + k);
   }
   const float total = sum_of(totals);
-  for (int k = 0; total > 0 && k < n; k += kLanes) floats_at(scores + k) /= total;
-  return total > 0;
+  const float scale = total > 1e-30F ? 1 / total : 0;
+  for (int k = 0; k < n; k += kLanes) floats_at(scores + k) *= scale;
+  return scale;
 }
+
+float link_weight(const Entry& entry) { return (entry.weight[kWhole] + entry.weight[kRecent]) / 2; }
 
 }  // namespace
 
@@ -74,7 +77,8 @@ void FirstPass::add_ridge(const History& history) {
   for (const Source source : {kWholeRidge, kRecentRidge}) {
     float* const scores = masses_[source].data();
     for (const Entry& entry : history.entries) scores[entry.item] = 0;
-    totals_[source] = run_vectorised<keep_positive_shares>(scores, signals_.ridge.width()) ? 1 : 0;
+    ridge_scale_[source] = run_vectorised<keep_positive_shares>(scores, signals_.ridge.width());
+    totals_[source] = ridge_scale_[source] > 0 ? 1 : 0;
   }
 }
 
@@ -82,7 +86,7 @@ void FirstPass::add_links(const History& history, const Source source) {
   float* const masses = masses_[source].data();
   int n_reached = n_reached_;
   for (const Entry& entry : history.entries) {
-    const float weight = (entry.weight[kWhole] + entry.weight[kRecent]) / 2;
+    const float weight = link_weight(entry);
     for (const Link link : signals_.links[source - kTogetherLinks][entry.item]) {
       reach(link.item, n_reached);
       masses[link.item] += weight * link.rate;
@@ -106,6 +110,20 @@ void FirstPass::read(const History& history) {
   add_ridge(history);
   add_links(history, kTogetherLinks);
   add_links(history, kAfterLinks);
+}
+
+double FirstPass::part_of(const Entry& entry, const int item) const {
+  PerSource parts{};
+  if (std::max(entry.item, item) < signals_.ridge.n_columns) {
+    const PerView part = entry.weight * signals_.ridge[entry.item][item];
+    parts[kWholeRidge] = part[kWhole] * ridge_scale_[kWholeRidge];
+    parts[kRecentRidge] = part[kRecent] * ridge_scale_[kRecentRidge];
+  }
+  for (const Source source : {kTogetherLinks, kAfterLinks}) {
+    parts[source] =
+        link_weight(entry) * signals_.links[source - kTogetherLinks].rate(entry.item, item);
+  }
+  return mixed(parts, mixture_);
 }
 
 std::vector<Scored> FirstPass::best(const int n) const {

@@ -35,6 +35,9 @@ class FirstPass {
   // The n heaviest of the items that the history lacks, heaviest first.
   std::vector<Scored> best(int n) const;
 
+  // What one of the history's entries adds to an item's weight.
+  double part_of(const Entry& entry, int item) const;
+
   static double mixed(const PerSource& masses, const PerSource& mixture) {
     return (masses[0] * mixture[0] + masses[1] * mixture[1]) +
            (masses[2] * mixture[2] + masses[3] * mixture[3]) + masses[4] * mixture[4];
@@ -58,6 +61,7 @@ class FirstPass {
   PerSource mixture_;
   std::array<std::vector<float>, kShare> masses_;
   PerSource totals_{};
+  std::array<float, 2> ridge_scale_{};  // What made each view's positive scores sum to 1.
   std::vector<int> state_;
   std::vector<int> reached_;  // The ridge's items, then the others that are not kUnreached.
   int n_reached_ = 0;

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <cstddef>
 #include <numeric>
-#include <utility>
 
 #include "common/random.h"
+#include "common/scattered.h"
 #include "hybrid/floats.h"
 
 namespace dppl::hybrid {
@@ -44,15 +44,20 @@ struct Counts {
   int n_rows;
   int rank;
   int width;
-  std::vector<float> values;
+  ScatteredVector<float> values;
 };
 
-// Sums the partners' rows, each divided by its product with `own`.
+// Sums the partners' rows, each divided by its product with `own`. Prefetching runs on into the
+// next lists, up to `last_partner`.
 DPPL_KERNEL void sum_shares(float* const sum, const float* const own, const Counts* const others,
-                            const List partners) {
-  constexpr int kAhead = 8;
+                            const List partners, const int* const last_partner) {
+  constexpr int kAhead = 12;
   for (int k = 0; k < partners.size; ++k) {
-    __builtin_prefetch((*others)[partners.item[std::min(k + kAhead, partners.size - 1)]]);
+    const float* const soon =
+        (*others)[partners
+                      .item[std::min<std::ptrdiff_t>(k + kAhead, last_partner - partners.item)]];
+    __builtin_prefetch(soon);
+    __builtin_prefetch(soon + others->width - 1);
     const float* const other = (*others)[partners.item[k]];
     add_scaled(sum, other, 1 / dot(own, other, others->width), others->width);
   }
@@ -70,7 +75,7 @@ void share_entries(Counts& counts, const Counts& others, const Lists& partners, 
         float* const own = counts[row];
         for (int k = 0; k < counts.rank; ++k) own[k] *= scale[k];
         std::fill(sum.begin(), sum.end(), 0);
-        run_vectorised<sum_shares>(sum.data(), own, &others, partners[row]);
+        run_vectorised<sum_shares>(sum.data(), own, &others, partners[row], &partners.item.back());
         for (int k = 0; k < counts.rank; ++k) own[k] = own[k] * sum[k] + kPriorCount;
       });
 }
@@ -104,7 +109,7 @@ std::vector<float> fit_latent(const Baskets& baskets, const int rank, const std:
     const double sum = std::accumulate(row, row + rank, 0.0);
     for (int k = 0; k < rank; ++k) row[k] *= static_cast<float>(std::sqrt(total / totals[k]) / sum);
   }
-  return std::move(items.values);
+  return {items.values.begin(), items.values.end()};
 }
 
 }  // namespace dppl::hybrid

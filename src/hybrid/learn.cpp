@@ -129,7 +129,7 @@ LearnedBlend learn_blend(const Signals& signals, const Lists& histories, const L
   blend.context_range = context_range_of(histories);
   Lessons lessons = gather(signals, blend, histories, futures, work);
   LogitFit fit = fit_logit(lessons.ranking, blend.ranking, {3000, 300, 30, 3}, work);
-  lean_on_simple_ranking(fit, lessons.ranking, futures, n_best, work);
+  lean_on_simple_ranking(fit, lessons.ranking, futures, n_best, signals.ridge.n_columns > 0, work);
   blend.ranking = fit.weights;
 
   Rankings best(histories.count());

@@ -32,13 +32,13 @@ class LinkCounter {
   }
 
   std::vector<Link> strongest(const int item, const int most) {
-    for (const int basket : baskets_.holding(item)) {
+    baskets_.each_holding(item, [&](const int basket) {
       count_outward(basket, 1);
       if (reach_ == Reach::kTogether) {
         count_basket(basket, basket_weight(baskets_[basket]));
         count_outward(basket, -1);
       }
-    }
+    });
     links_.clear();
     double total = 0;
     for (int k = 0; k < n_met_; ++k) {
@@ -54,6 +54,7 @@ class LinkCounter {
     std::nth_element(links_.begin(), end, links_.end(), [](const Link& a, const Link& b) {
       return a.rate > b.rate || (a.rate == b.rate && a.item < b.item);
     });
+    std::sort(links_.begin(), end, has_lower_item);
     const double n_users = baskets_.holding(item).size;
     const auto scale = static_cast<float>(n_users / (n_users + kShrinkage) / total);
     for (auto link = links_.begin(); link != end; ++link) link->rate *= scale;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -17,6 +18,11 @@ struct LinkTable {
   };
 
   Row operator[](const int item) const { return {links + start[item], links + start[item + 1]}; }
+  float rate(const int from, const int to) const {
+    const Row row = (*this)[from];
+    const Link* const link = std::lower_bound(row.first, row.last, Link{to, 0}, has_lower_item);
+    return link != row.last && link->item == to ? link->rate : 0;
+  }
 
   const int* start;
   const Link* links;

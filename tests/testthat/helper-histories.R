@@ -8,3 +8,26 @@ basket_log <- function(n_users = 12, n_items = 15, n_times = 4) {
   log$time <- sample(n_times, nrow(log), replace = TRUE)
   log
 }
+
+# Users walk round a ring of items, a step or two at a time, so the last item tells the next.
+ring_walks <- function(n_users = 300, n_items = 60, length = 8) {
+  lapply(seq_len(n_users), function(user) {
+    (sample(n_items, 1) + cumsum(sample(2, length, replace = TRUE, prob = 4:3))) %% n_items + 1
+  })
+}
+
+# The floats of a ridge or of latent features, with a row per item.
+float_table <- function(table) {
+  values <- readBin(table$values, "double", length(table$values) / 4, size = 4)
+  t(matrix(values, 8 * ceiling(table$n_columns / 8)))[, seq_len(table$n_columns), drop = FALSE]
+}
+
+# From the item in each row to the item in each column.
+link_matrix <- function(table) {
+  read <- function(type) matrix(readBin(table$links, type, length(table$links) / 4, size = 4), 2)
+  n_items <- length(table$start) - 1
+  rates <- matrix(0, n_items, n_items)
+  rates[cbind(rep(seq_len(n_items), diff(table$start)), read("integer")[1, ] + 1)] <-
+    read("double")[2, ]
+  rates
+}

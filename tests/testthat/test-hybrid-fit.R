@@ -1,0 +1,92 @@
+# Each visit buys from one shelf of ten items, and the next visit goes to the next shelf.
+shelf_visits <- function(n_users = 400) {
+  lapply(seq_len(n_users), function(user) {
+    lapply((sample(8, 1) + 1:3) %% 8, function(shelf) 10 * shelf + sample(10, 5))
+  })
+}
+
+test_that("order is used where it tells something, and not where it is noise", {
+  set.seed(1)
+  walks <- ring_walks(600)
+  parts <- split_histories(walks)
+  fit <- hybrid_fit(parts$train)
+  blind <- recommend(hybrid_fit(as.data.frame(parts$train), time = NULL))
+  scores <- score_recommendations(list(fit = fit, blind = blind), parts, n = 3)
+  expect_gt(scores$ndcg[1], 3 * scores$ndcg[2])
+  expect_gt(scores$ndcg[2], 1.5 * scores$ndcg[3])
+  expect_setequal(recommend(fit, list(c(20, 21, 23)), n = 2)$item, 24:25)
+  expect_gt(glance(fit)$gain, 5 * glance(fit)$gain_se)
+  shuffled <- glance(hybrid_fit(lapply(walks, sample)))
+  expect_lt(abs(shuffled$gain), 3 * shuffled$gain_se)
+})
+
+test_that("the open basket and the next visit get their own answers", {
+  set.seed(1)
+  fit <- hybrid_fit(shelf_visits())
+  history <- list(list(11:15, 21:25, 31:32))
+  expect_true(all(recommend(fit, history, n = 5, open_basket = TRUE)$item %in% 33:40))
+  expect_true(all(recommend(fit, list(list(11:15, 21:25)), n = 5)$item %in% 31:40))
+})
+
+test_that("validation does not see what it holds out", {
+  set.seed(1)
+  split <- validation_split(as_orderings(shelf_visits(60)), hybrid_control())
+  expect_equal(lengths(split$seen, FALSE), rep(10, 60))
+  # Nothing can be learned from these lists, so a good validation score could only be a leak.
+  found <- summary(hybrid_fit(lapply(1:1500, function(user) sample(200, 5))))$validation
+  by_chance <- sum(1 / log2(2:11)) / 196
+  expect_lt(max(found$with_order, found$without_order), 1.5 * by_chance)
+})
+
+test_that("where only popularity predicts, the fit is as good as popularity", {
+  set.seed(1)
+  parts <- split_histories(lapply(1:1000, function(user) sample(2000, 3, prob = 1 / (1:2000))))
+  scores <- score_recommendations(hybrid_fit(parts$train), parts)
+  expect_gt(scores$ndcg[1], 0.98 * scores$ndcg[2])
+})
+
+test_that("a seed fixes the fit, whatever the threads and the order of the rows", {
+  set.seed(1)
+  log <- basket_log(150, 220, n_times = 12)
+  fit_with <- function(log, threads) withr::with_seed(2, hybrid_fit(log, threads = threads))
+  shuffled <- log[sample(nrow(log)), ]
+  fit <- fit_with(log, 1)
+  expect_identical(fit_with(shuffled, 2), fit)
+  expect_identical(recommend(fit, threads = 1), recommend(fit, shuffled, threads = 2))
+})
+
+test_that("any small log, with any settings, gives a proper distribution over what users lack", {
+  for (seed in 1:40) {
+    set.seed(seed)
+    log <- basket_log(sample(c(1, 3, 40), 1), sample(c(1, 2, 9, 40), 1), sample(c(1, 2, 50), 1))
+    control <- hybrid_control(
+      signals = sample(hybrid_control()$signals, sample(5, 1)), ridge_items = sample(30, 1),
+      n_links = sample(5, 1), rank = sample(9, 1), shortlist = sample(10:20, 1),
+      validation_users = sample(c(1, 100), 1)
+    )
+    fit <- hybrid_fit(log, control = control)
+    best <- recommend(fit, n = 100, open_basket = seed %% 2 == 0)
+    expect_equal(nrow(merge(best, log)), 0)
+    expect_equal(nrow(best) + nrow(log), length(unique(log$user)) * length(unique(log$item)))
+    expect_true(all(best$score > 0 & abs(stats::ave(best$score, best$user, FUN = sum) - 1) < 1e-5))
+    expect_identical(order(match(best$user, best$user), -best$score), seq_len(nrow(best)))
+    expect_output(print(summary(fit)), "recommender")
+    expect_equal(nrow(glance(fit)), 1)
+  }
+})
+
+test_that("bad input is refused by name", {
+  expect_error(hybrid_fit(list(integer())), "nothing to fit")
+  expect_error(hybrid_fit(list(1:2), weights = 3e7), "at most 20,000,000")
+  expect_error(hybrid_fit(list(1:3), thread = 1), "no argument")
+  expect_error(hybrid_fit(list(1:3), threads = 0), "`threads`")
+  expect_error(hybrid_fit(list(1:3), control = dppl_control()), "hybrid_control")
+  expect_error(hybrid_control(signals = "rigde"), "ridge")
+  expect_error(hybrid_control(ridge_items = 1e5), "`ridge_items`")
+  expect_error(hybrid_control(shortlist = 1e4, validation_users = 1e6), "Lower")
+})
+
+test_that("stages are reported only on request", {
+  expect_silent(hybrid_fit(list(1:3, 2:4)))
+  expect_match(capture_messages(hybrid_fit(list(1:3, 2:4), verbose = TRUE)), "blend", all = FALSE)
+})
