@@ -24,7 +24,8 @@ simulate_log <- function(n_users, n_items, mean_events, n_tastes, chained = 0.2,
 source_data <- function(package, file) {
   path <- file.path(Sys.getenv("DPPL_SOURCES"), package, "data", file)
   if (!file.exists(path)) stop("Set DPPL_SOURCES to a folder with the source of ", package, ".")
-  get(load(path))
+  load(path)
+  get(tools::file_path_sans_ext(file))
 }
 
 # The entries of a sparse matrix inside an S4 object, read without that object's package.
