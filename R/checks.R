@@ -57,7 +57,7 @@ check_pair <- function(x, min, max, arg = caller_arg(x), call = caller_env()) {
 
 check_class <- function(x, class, maker, arg = caller_arg(x), call = caller_env()) {
   if (!inherits(x, class)) {
-    stop_argument(x, paste0("made by ", maker, "()"), arg, call)
+    stop_argument(x, paste("made by", paste0(maker, "()", collapse = " or ")), arg, call)
   }
   x
 }
@@ -91,4 +91,18 @@ check_result_size <- function(n_values, advice, call = caller_env()) {
       i = advice
     ), call = call)
   }
+}
+
+fit_version <- 1L
+
+# `makers` are the functions whose fits will do, each of which names its fits' class.
+check_fit <- function(fit, makers = "dppl_fit", arg = caller_arg(fit), call = caller_env()) {
+  check_class(fit, makers, makers, arg, call)
+  if (!isTRUE(fit$version <= fit_version)) {
+    cli::cli_abort(c(
+      "{.arg {arg}} was saved by a later version of {.pkg dppl}.",
+      i = "Update the package to open it."
+    ), call = call)
+  }
+  fit
 }

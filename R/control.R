@@ -30,20 +30,24 @@
 dppl_control <- function(alpha_prior = c(1, 1), beta_prior = NULL, max_rhat = 1.05, min_ess = 400,
                          max_iter = NULL, draws_mb = 128, split_merge = NULL, single_moves = TRUE,
                          common_count = 64, paper_steps = 5, paper_start = 10) {
-  structure(
-    list(
-      alpha_prior = check_pair(alpha_prior, min = c(1e-3, 1e-6), max = c(1e6, 1e6)),
-      beta_prior = if (!is.null(beta_prior)) check_pair(beta_prior, c(-40, 1e-3), c(15, 10)),
-      max_rhat = check_number(max_rhat, 1, 100),
-      min_ess = check_number(min_ess, 0, 1e9),
-      max_iter = check_count(max_iter, max = mcmc_limits$sweeps, allow_null = TRUE),
-      draws_mb = check_number(draws_mb, 0, 16000),
-      split_merge = check_number(split_merge, 0, 1e4, allow_null = TRUE),
-      single_moves = check_flag(single_moves),
-      common_count = check_count(common_count),
-      paper_steps = check_count(paper_steps, max = 1e4),
-      paper_start = check_count(paper_start, max = 1e4)
-    ),
-    class = "dppl_control"
+  model <- list(
+    alpha_prior = check_pair(alpha_prior, min = c(1e-3, 1e-6), max = c(1e6, 1e6)),
+    beta_prior = if (!is.null(beta_prior)) check_pair(beta_prior, c(-40, 1e-3), c(15, 10)),
+    split_merge = check_number(split_merge, 0, 1e4, allow_null = TRUE),
+    single_moves = check_flag(single_moves),
+    common_count = check_count(common_count),
+    paper_steps = check_count(paper_steps, max = 1e4),
+    paper_start = check_count(paper_start, max = 1e4)
+  )
+  structure(c(model, run_control(max_rhat, min_ess, max_iter, draws_mb)), class = "dppl_control")
+}
+
+# The settings that every MCMC fit has.
+run_control <- function(max_rhat, min_ess, max_iter, draws_mb, call = caller_env()) {
+  list(
+    max_rhat = check_number(max_rhat, 1, 100, call = call),
+    min_ess = check_number(min_ess, 0, 1e9, call = call),
+    max_iter = check_count(max_iter, max = mcmc_limits$sweeps, allow_null = TRUE, call = call),
+    draws_mb = check_number(draws_mb, 0, 16000, call = call)
   )
 }

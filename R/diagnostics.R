@@ -1,9 +1,13 @@
 #' Did the chains converge?
 #'
 #' R-hat and effective sample sizes from the posterior package, on quantities that do not depend on
-#' how the clusters are labelled.
+#' how the clusters or features are labelled.
 #'
-#' `log_lik` is the log-likelihood of all lists under a sweep's weights and shares, summed over
+#' For a factorisation, `log_lik` is the log-likelihood of the matrix of users by items seen.
+#' `alpha` and `sigma` are those of the items' process, and `scale` is the rate at which the mean
+#' user takes an item of popularity 1.
+#'
+#' For a mixture, `log_lik` is the log-likelihood of all lists under a sweep's weights and shares, summed over
 #' clusters. A tie counts as its latent order times its number of orders. `n_clusters` counts every
 #' cluster with a user, so it is often above the number in [partition()].
 #'
@@ -13,7 +17,7 @@
 #' those disagree, predictions are usually still sound, but the number of clusters and the small
 #' clusters are not settled.
 #'
-#' @param fit,x A fit from [dppl_fit()].
+#' @param fit,x A fit from [dppl_fit()] or [ccrm_fit()].
 #' @param ... Must be empty.
 #' @return `diagnostics()`: a data frame with a row per quantity, and the columns `variable`,
 #'   `mean`, `lower` and `upper` (a 95% interval), `rhat`, `ess_bulk` and `ess_tail`. The last three
@@ -26,7 +30,7 @@
 #' posterior::as_draws_df(fit)
 #' @export
 diagnostics <- function(fit) {
-  check_fit(fit)
+  check_fit(fit, mcmc_models)
   traces <- trace_matrices(fit)
   mixing <- mixing_table(fit)
   data.frame(
@@ -46,7 +50,7 @@ as_draws_df.dppl_mcmc <- function(x, ...) { # nolint: object_name_linter.
 #' @exportS3Method posterior::as_draws
 as_draws.dppl_mcmc <- function(x, ...) { # nolint: object_name_linter.
   rlang::check_dots_empty()
-  traces <- trace_matrices(check_fit(x))
+  traces <- trace_matrices(check_fit(x, mcmc_models))
   shape <- c(dim(traces[[1]]), length(traces))
   posterior::as_draws_array(array(unlist(traces), shape, list(NULL, NULL, names(traces))))
 }

@@ -1,7 +1,7 @@
 # The run of an MCMC fit, for any model. Chains advance together in stretches of a few seconds at
 # most, so an interrupt loses little, and a stretch is the same on a thread as on a worker.
 
-fit_version <- 1L
+mcmc_models <- c("dppl_fit", "ccrm_fit")
 
 mcmc_limits <- list(chains = 256, sweeps = 1e6)
 
@@ -15,10 +15,11 @@ conclude <- function(fit, threads) {
   UseMethod("conclude")
 }
 
-new_mcmc_fit <- function(class, data, settings, chains) {
+new_mcmc_fit <- function(class, data, settings, chains, light_draws = "labels") {
   structure(
     list(
       version = fit_version, data = data, settings = settings, seeds = draw_seeds(chains),
+      strides = rlang::set_names(c(1, 1), c(light_draws, "snapshots")),
       cost = 0, n_stretches = 0, n_warmup = 0, n_kept = 0
     ),
     class = c(class, "dppl_mcmc")
@@ -62,7 +63,7 @@ run_mcmc <- function(fit, states, request) {
 
 continue_mcmc <- function(fit, request) {
   if (!is.null(request$warmup)) {
-    return(run_mcmc(fit, lapply(fit$chains, `[[`, "state"), request))
+    return(run_mcmc(fit, fit_states(fit), request))
   }
   request$warmup <- 0
   request$meter <- progress_meter(request$verbose, length(fit$chains), request$iter)
@@ -96,12 +97,13 @@ finish_run <- function(fit, request) {
 }
 
 advance <- function(fit, request, warmup = 0, n_kept = 0) {
+  check_result_size(5 * length(fit$chains) * (fit$n_kept + n_kept), "Ask for fewer sweeps.", NULL)
   if (n_kept > 0) fit <- thin_draws(fit, fit$n_kept + n_kept)
   stretch <- list(
     warmup = warmup, n_before = fit$n_kept, n_kept = n_kept,
-    label_stride = fit$strides[["labels"]], snapshot_stride = fit$strides[["snapshots"]]
+    label_stride = fit$strides[[1]], snapshot_stride = fit$strides[["snapshots"]]
   )
-  states <- lapply(fit$chains, `[[`, "state")
+  states <- fit_states(fit)
   seeds <- fit$seeds + fit$n_stretches
   run <- chain_runner(fit)
   outputs <- if (has_workers()) {

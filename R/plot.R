@@ -1,43 +1,4 @@
-#' Plot a mixture fit
-#'
-#' @details
-#' * `"profiles"`: the largest clusters' weights, with 95% intervals. Up to 15 items, every panel
-#'   shows them all, with a tick at the weight among all users. Past that, each shows its own first.
-#' * `"trace"`: the chains, for each quantity of [diagnostics()].
-#' * `"n_clusters"`: the posterior of the number of clusters, by chain.
-#' * `"coclustering"`: for a sample of users, the probability that two share a cluster.
-#' * `"check"`: the data against 95% of the replicates from [simulate()][simulate.dppl_fit], for the
-#'   most listed items and their pairs. Points far from the diagonal are what the model misses.
-#'
-#' @param x A fit from [dppl_fit()].
-#' @param type Which picture to draw.
-#' @param n_clusters For `"profiles"`, the most clusters.
-#' @param n_items For `"profiles"`, the items per cluster. For `"check"`, the items in all.
-#' @param n_users For `"coclustering"`, the size of the sample.
-#' @param nsim For `"check"`, the number of replicates.
-#' @param ... Must be empty.
-#' @return A ggplot object.
-#' @examples
-#' fit <- dppl_fit(dublin_west[1:500], n_clusters = 3, iter = 100)
-#' plot(fit)
-#' plot(fit, "check", nsim = 10)
-#' @export
-plot.dppl_fit <- function(x, type = c("profiles", "trace", "n_clusters", "coclustering", "check"),
-                          ..., n_clusters = 6, n_items = NULL, n_users = 200, nsim = 40) {
-  rlang::check_dots_empty()
-  check_fit(x)
-  check_count(n_clusters)
-  check_count(n_items, max = 200, allow_null = TRUE)
-  check_count(n_users, max = 2000)
-  check_count(nsim)
-  switch(rlang::arg_match(type),
-    profiles = plot_profiles(x, n_clusters, n_items),
-    trace = plot_trace(x),
-    n_clusters = plot_n_clusters(x),
-    coclustering = plot_coclustering(x, n_users),
-    check = plot_check(x, n_items %||% 15, nsim)
-  )
-}
+# What the pictures of fits share.
 
 ink <- "#1F5C99"
 
@@ -54,16 +15,14 @@ percent_labels <- function(x) {
   ifelse(is.na(x), NA, percent(x, digits = 6))
 }
 
-plot_profiles <- function(fit, n_clusters, n_items) {
-  n_known <- length(fit$data$items)
-  n_items <- n_items %||% if (n_known <= 15) n_known else 8
-  shows_all <- n_items >= n_known
-  sizes <- tabulate(fit$estimate$label)
-  shown <- leading_clusters(sizes, n_clusters)
-  weights <- coef.dppl_fit(fit, n_items)
-  weights <- weights[weights$cluster %in% shown, ]
-  titles <- sprintf("Cluster %d (%s)", shown, percent(sizes[shown] / sum(sizes)))
-  weights$panel <- factor(weights$cluster, shown, titles)
+# `weights` is from coef(), and its first column says what the groups are.
+plot_profiles <- function(weights, sizes, n_groups, n_known) {
+  shows_all <- sum(weights[[1]] == 1) == n_known
+  shown <- leading_groups(sizes, n_groups)
+  weights <- weights[weights[[1]] %in% shown, ]
+  group <- c(cluster = "Cluster", feature = "Feature")[[names(weights)[1]]]
+  titles <- sprintf("%s %d (%s)", group, shown, percent(sizes[shown] / sum(sizes)))
+  weights$panel <- factor(weights[[1]], shown, titles)
   weights$overall <- weights$weight / weights$lift
   # A row's place on the axis. Ids may repeat across panels, or be cut to the same text.
   weights$place <- if (shows_all) {
@@ -74,7 +33,10 @@ plot_profiles <- function(fit, n_clusters, n_items) {
   labels <- stats::setNames(short_labels(weights$item, 34), seq_len(nrow(weights)))
   ggplot2::ggplot(weights, ggplot2::aes(.data$weight, .data$place)) +
     ggplot2::geom_point(ggplot2::aes(.data$overall), shape = "|", size = 3, colour = "grey55") +
-    ggplot2::geom_linerange(ggplot2::aes(xmin = .data$lower, xmax = .data$upper), colour = ink) +
+    ggplot2::geom_linerange(
+      ggplot2::aes(xmin = .data$lower, xmax = .data$upper),
+      colour = ink, na.rm = TRUE
+    ) +
     ggplot2::geom_point(colour = ink) +
     ggplot2::facet_wrap(
       "panel",
@@ -83,8 +45,7 @@ plot_profiles <- function(fit, n_clusters, n_items) {
     ggplot2::scale_x_continuous(labels = percent_labels, limits = c(0, NA), n.breaks = 4) +
     ggplot2::scale_y_discrete(labels = labels) +
     ggplot2::labs(
-      x = "Chance of being the first choice", y = NULL,
-      caption = "Lines are 95% credible intervals. Ticks mark all users together."
+      y = NULL, caption = "Lines are 95% credible intervals. Ticks mark all users together."
     ) +
     plot_theme() +
     ggplot2::theme(axis.text.y = ggplot2::element_text(size = if (shows_all) 9 else 7))
@@ -111,43 +72,4 @@ plot_trace <- function(fit) {
     ggplot2::guides(colour = ggplot2::guide_legend(override.aes = list(linewidth = 1.5))) +
     ggplot2::labs(x = "Sweep after warm-up", y = NULL) +
     plot_theme()
-}
-
-plot_n_clusters <- function(fit) {
-  draws <- trace_table(fit)
-  draws <- draws[draws$variable == "n_clusters", ]
-  ggplot2::ggplot(draws, ggplot2::aes(.data$value, fill = .data$chain, weight = 1 / nrow(draws))) +
-    ggplot2::geom_bar(width = 0.85) +
-    chain_colours("fill") +
-    ggplot2::scale_x_continuous(breaks = function(range) unique(round(pretty(range)))) +
-    ggplot2::scale_y_continuous(labels = percent_labels) +
-    ggplot2::labs(x = "Number of clusters, however small", y = "Posterior probability") +
-    plot_theme()
-}
-
-plot_coclustering <- function(fit, n_users) {
-  estimate <- fit$estimate
-  in_order <- order(estimate$label, -estimate$probability)
-  users <- in_order[spaced(length(in_order), n_users)]
-  draws <- stored_draws(fit, "labels")
-  draws <- draws[spaced(length(draws), 200)]
-  together <- 0
-  for (labels in draws) together <- together + outer(labels[users], labels[users], `==`)
-  together <- together / length(draws)
-  pairs <- data.frame(a = c(row(together)), b = c(col(together)), chance = c(together))
-  sizes <- tabulate(estimate$label[users])
-  named <- which(sizes >= length(users) / 30)
-  centres <- (cumsum(sizes) - (sizes - 1) / 2)[named]
-  ggplot2::ggplot(pairs, ggplot2::aes(.data$a, .data$b, fill = .data$chance)) +
-    ggplot2::geom_raster() +
-    ggplot2::scale_fill_gradient(
-      "Same\ncluster",
-      low = "white", high = ink, limits = 0:1, labels = percent_labels
-    ) +
-    ggplot2::scale_x_continuous(breaks = centres, labels = named, expand = c(0, 0)) +
-    ggplot2::scale_y_reverse(breaks = centres, labels = named, expand = c(0, 0)) +
-    ggplot2::coord_fixed() +
-    ggplot2::labs(x = paste(count_of(length(users), "user"), "in order of cluster"), y = NULL) +
-    plot_theme() +
-    ggplot2::theme(panel.border = ggplot2::element_rect(fill = NA, colour = "grey70"))
 }

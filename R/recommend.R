@@ -10,6 +10,10 @@
 #' the fit's data, or in its `items` argument. [predict.dppl_fit()] says how draws are used and how
 #' unseen items are treated.
 #'
+#' For a factorisation, `score` is the probability of the link, as [predict.ccrm_fit()] gives it. A
+#' new user's interests are estimated from the items that the fit knows, with the items' weights
+#' held fixed. [recommend.hybrid_fit()] has a page of its own.
+#'
 #' @param fit A fitted model.
 #' @param new_data Histories in any form that [as_orderings()] takes, or `NULL` for the fitted
 #'   users.
@@ -31,7 +35,7 @@ recommend <- function(fit, new_data = NULL, n = 10, ...) {
 
 #' @export
 recommend.default <- function(fit, new_data = NULL, n = 10, ...) {
-  check_fit(fit)
+  check_fit(fit, c(mcmc_models, "hybrid_fit"))
 }
 
 #' @rdname recommend
@@ -61,9 +65,9 @@ recommendation_request <- function(data, n, candidates, threads, call = caller_e
 }
 
 # `best_items` takes the request and `data`, and returns `n` by list, and `item` and `score`.
-recommend_with <- function(best_items, request, histories, items, call = caller_env()) {
+recommend_with <- function(best_items, request, histories, items, call = caller_env(),
+                           distinct = distinct_lists(histories)) {
   check_result_size(4 * request$n * length(histories), "Ask for fewer users or items.", call)
-  distinct <- distinct_lists(histories)
   best <- do.call(Map, c(list(c), map_over_lists(distinct$lists, best_items, request)))
   n_found <- best$n[distinct$of_user]
   rank <- sequence(n_found)

@@ -18,16 +18,21 @@
 simulate.dppl_fit <- function(object, nsim = 1, seed = NULL, ...) {
   rlang::check_dots_empty()
   check_fit(object)
-  check_count(nsim)
-  check_result_size(nsim * count_entries(object$data), "Ask for fewer replicates.")
-  local_seed(check_count(seed, min = -.Machine$integer.max, allow_null = TRUE))
   data <- expand_weights(object$data)
-  labels <- stored_draws(object, "labels")[snapshot_places(object)]
-  lapply(sample.int(length(labels), nsim, replace = nsim > length(labels)), function(draw) {
+  labels <- stored_draws(object, "labels")[light_places(object)]
+  replicate_draws(object, length(labels), nsim, seed, function(draw) {
     weights <- cpp_draw_weights(mixture_posterior(object, draw, draw_seeds(1)))
     redraw <- if (data$unranked == "below") redraw_top_lists else redraw_subsets
     relabel_entries(data, redraw(data, weights, labels[[draw]]))
   })
+}
+
+# Calls `replicate` on the numbers of `nsim` random draws.
+replicate_draws <- function(fit, n_draws, nsim, seed, replicate, call = caller_env()) {
+  check_count(nsim, call = call)
+  check_result_size(nsim * count_entries(fit$data), "Ask for fewer replicates.", call)
+  local_seed(check_count(seed, min = -.Machine$integer.max, allow_null = TRUE, call = call))
+  lapply(sample.int(n_draws, nsim, replace = nsim > n_draws), replicate)
 }
 
 local_seed <- function(seed, frame = caller_env()) {

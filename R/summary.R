@@ -55,7 +55,49 @@ n_clusters_table <- function(fit) {
   data.frame(n_clusters = which(counts > 0), probability = counts[counts > 0] / sum(counts))
 }
 
-# The first clusters that each hold at least 1% of the users, and at least one.
-leading_clusters <- function(sizes, most) {
-  seq_len(clamp(sum(sizes >= sum(sizes) / 100), 1, most))
+#' @rdname summary.dppl_fit
+#' @export
+print.dppl_fit <- function(x, n_clusters = 10, ...) {
+  sizes <- tabulate(check_fit(x)$estimate$label)
+  shown <- leading_groups(sizes, check_count(n_clusters))
+  left <- paste(
+    column_of("Cluster", shown), column_of("Users", format_count(sizes[shown])),
+    column_of("Share", percent(sizes[shown] / sum(sizes))), ""
+  )
+  writeLines(c(
+    describe_mixture(x), "", with_top_items(left, "First choices", coef.dppl_fit(x, n = 5)),
+    describe_rest(sizes, shown, "cluster", "users"), "", describe_run(x)
+  ))
+  invisible(x)
+}
+
+#' @rdname summary.dppl_fit
+#' @export
+print.summary.dppl_fit <- function(x, n_clusters = 10, ...) {
+  clusters <- x$clusters
+  shown <- leading_groups(clusters$size, check_count(n_clusters))
+  titles <- paste0(
+    "Cluster ", shown, ": ", vapply(clusters$size[shown], count_of, "", "user"), ", share ",
+    with_interval(clusters$share, clusters$lower, clusters$upper)[shown], ", certainty ",
+    percent(clusters$certainty[shown])
+  )
+  print_summary(x, titles, describe_rest(clusters$size, shown, "cluster", "users"))
+}
+
+describe_mixture <- function(fit) {
+  most <- fit$settings$most_clusters
+  model <- if (most == 0) {
+    "Dirichlet-process mixture of Plackett-Luce models"
+  } else if (most == 1) {
+    "Plackett-Luce model"
+  } else {
+    paste("Mixture of up to", most, "Plackett-Luce models")
+  }
+  c(
+    paste0(model, if (fit$settings$sampler == "paper") ", by the paper's sampler"),
+    paste0(
+      count_of(length(fit$data), "user"), ", ", count_of(fit$data$n_items, "item"), ", ",
+      count_of(max(fit$estimate$label), "cluster")
+    )
+  )
 }

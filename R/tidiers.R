@@ -63,3 +63,7 @@ augment.dppl_fit <- function(x, new_data = NULL, ...) {
 user_table <- function(data, cluster, probability) {
   list2DF(list(user = user_ids(data), .cluster = cluster, .probability = probability))
 }
+
+with_tidy_names <- function(weights) {
+  stats::setNames(weights, c(names(weights)[1], "item", "estimate", "conf.low", "conf.high", "lift"))
+}

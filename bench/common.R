@@ -63,3 +63,13 @@ data_file <- function(...) {
   if (!file.exists(path)) stop("Set DPPL_DATA to a folder that holds ", file.path(...), ".")
   path
 }
+
+# Runs the parts that the command line names, or all of them.
+run_parts <- function(parts) {
+  chosen <- commandArgs(trailingOnly = TRUE)
+  stopifnot(all(chosen %in% names(parts)))
+  for (name in if (length(chosen) > 0) chosen else names(parts)) {
+    cat("\n", name, "\n", sep = "")
+    parts[[name]]()
+  }
+}

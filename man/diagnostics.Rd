@@ -13,7 +13,7 @@ as_draws_df.dppl_mcmc(x, ...)
 as_draws.dppl_mcmc(x, ...)
 }
 \arguments{
-\item{fit, x}{A fit from \code{\link[=dppl_fit]{dppl_fit()}}.}
+\item{fit, x}{A fit from \code{\link[=dppl_fit]{dppl_fit()}} or \code{\link[=ccrm_fit]{ccrm_fit()}}.}
 
 \item{...}{Must be empty.}
 }
@@ -25,10 +25,14 @@ sweep.
 }
 \description{
 R-hat and effective sample sizes from the posterior package, on quantities that do not depend on
-how the clusters are labelled.
+how the clusters or features are labelled.
 }
 \details{
-\code{log_lik} is the log-likelihood of all lists under a sweep's weights and shares, summed over
+For a factorisation, \code{log_lik} is the log-likelihood of the matrix of users by items seen.
+\code{alpha} and \code{sigma} are those of the items' process, and \code{scale} is the rate at which the mean
+user takes an item of popularity 1.
+
+For a mixture, \code{log_lik} is the log-likelihood of all lists under a sweep's weights and shares, summed over
 clusters. A tie counts as its latent order times its number of orders. \code{n_clusters} counts every
 cluster with a user, so it is often above the number in \code{\link[=partition]{partition()}}.
 

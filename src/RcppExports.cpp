@@ -11,6 +11,109 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// cpp_run_ccrm
+Rcpp::List cpp_run_ccrm(const Rcpp::List& data, const Rcpp::List& settings, const Rcpp::List& states, const Rcpp::NumericVector& seeds, const Rcpp::List& stretch, const int threads, SEXP progress);
+RcppExport SEXP _dppl_cpp_run_ccrm(SEXP dataSEXP, SEXP settingsSEXP, SEXP statesSEXP, SEXP seedsSEXP, SEXP stretchSEXP, SEXP threadsSEXP, SEXP progressSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type states(statesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type seeds(seedsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type stretch(stretchSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type progress(progressSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_run_ccrm(data, settings, states, seeds, stretch, threads, progress));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_exponent
+Rcpp::NumericVector cpp_exponent(const double sigma, const std::vector<double>& shape, const Rcpp::NumericMatrix& interest);
+RcppExport SEXP _dppl_cpp_exponent(SEXP sigmaSEXP, SEXP shapeSEXP, SEXP interestSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const double >::type sigma(sigmaSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type shape(shapeSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type interest(interestSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_exponent(sigma, shape, interest));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_draw_gammas
+std::vector<float> cpp_draw_gammas(std::vector<float> shapes, const double seed);
+RcppExport SEXP _dppl_cpp_draw_gammas(SEXP shapesSEXP, SEXP seedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< std::vector<float> >::type shapes(shapesSEXP);
+    Rcpp::traits::input_parameter< const double >::type seed(seedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_draw_gammas(shapes, seed));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_link_chances
+Rcpp::List cpp_link_chances(const Rcpp::List& draws, SEXP users, SEXP items, const double level, const int threads);
+RcppExport SEXP _dppl_cpp_link_chances(SEXP drawsSEXP, SEXP usersSEXP, SEXP itemsSEXP, SEXP levelSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type draws(drawsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type users(usersSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type items(itemsSEXP);
+    Rcpp::traits::input_parameter< const double >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_link_chances(draws, users, items, level, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_best_links
+Rcpp::List cpp_best_links(const Rcpp::List& data, const Rcpp::List& draws, const Rcpp::List& parameters, SEXP candidates, const int n, const int threads);
+RcppExport SEXP _dppl_cpp_best_links(SEXP dataSEXP, SEXP drawsSEXP, SEXP parametersSEXP, SEXP candidatesSEXP, SEXP nSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type draws(drawsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type parameters(parametersSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type candidates(candidatesSEXP);
+    Rcpp::traits::input_parameter< const int >::type n(nSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_best_links(data, draws, parameters, candidates, n, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_match_features
+Rcpp::IntegerVector cpp_match_features(const Rcpp::List& draw, const Rcpp::List& reference);
+RcppExport SEXP _dppl_cpp_match_features(SEXP drawSEXP, SEXP referenceSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type draw(drawSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type reference(referenceSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_match_features(draw, reference));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_feature_items
+Rcpp::List cpp_feature_items(const Rcpp::List& estimates, const Rcpp::List& draws, const int n, const bool by_distinction, const double level);
+RcppExport SEXP _dppl_cpp_feature_items(SEXP estimatesSEXP, SEXP drawsSEXP, SEXP nSEXP, SEXP by_distinctionSEXP, SEXP levelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type estimates(estimatesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type draws(drawsSEXP);
+    Rcpp::traits::input_parameter< const int >::type n(nSEXP);
+    Rcpp::traits::input_parameter< const bool >::type by_distinction(by_distinctionSEXP);
+    Rcpp::traits::input_parameter< const double >::type level(levelSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_feature_items(estimates, draws, n, by_distinction, level));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_feature_sizes
+Rcpp::NumericVector cpp_feature_sizes(SEXP bits);
+RcppExport SEXP _dppl_cpp_feature_sizes(SEXP bitsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type bits(bitsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_feature_sizes(bits));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_first_equal_rows
 Rcpp::IntegerVector cpp_first_equal_rows(const Rcpp::List& data);
 RcppExport SEXP _dppl_cpp_first_equal_rows(SEXP dataSEXP) {
@@ -257,6 +360,14 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_dppl_cpp_run_ccrm", (DL_FUNC) &_dppl_cpp_run_ccrm, 7},
+    {"_dppl_cpp_exponent", (DL_FUNC) &_dppl_cpp_exponent, 3},
+    {"_dppl_cpp_draw_gammas", (DL_FUNC) &_dppl_cpp_draw_gammas, 2},
+    {"_dppl_cpp_link_chances", (DL_FUNC) &_dppl_cpp_link_chances, 5},
+    {"_dppl_cpp_best_links", (DL_FUNC) &_dppl_cpp_best_links, 6},
+    {"_dppl_cpp_match_features", (DL_FUNC) &_dppl_cpp_match_features, 2},
+    {"_dppl_cpp_feature_items", (DL_FUNC) &_dppl_cpp_feature_items, 5},
+    {"_dppl_cpp_feature_sizes", (DL_FUNC) &_dppl_cpp_feature_sizes, 1},
     {"_dppl_cpp_first_equal_rows", (DL_FUNC) &_dppl_cpp_first_equal_rows, 1},
     {"_dppl_cpp_code_integers", (DL_FUNC) &_dppl_cpp_code_integers, 1},
     {"_dppl_cpp_as_exact_integers", (DL_FUNC) &_dppl_cpp_as_exact_integers, 1},

@@ -11,6 +11,8 @@
 
 #include <boost/random/normal_distribution.hpp>
 
+#include "common/vectors.h"
+
 namespace dppl {
 
 // The finaliser of SplitMix64: spreads any change of its input over all 64 bits.
@@ -28,7 +30,21 @@ struct ExponentialStrips {
 };
 extern const ExponentialStrips kExponentialStrips;
 
-// A xoshiro256++ stream (Blackman and Vigna 2021) and the draws that the samplers need.
+// One step of xoshiro256++ (Blackman and Vigna 2021), on a word or on a vector of words.
+template <typename Word>
+DPPL_KERNEL void xoshiro_step(std::array<Word, 4>& state, Word& result) {
+  const Word sum = state[0] + state[3];
+  result = ((sum << 23U) | (sum >> 41U)) + state[0];
+  const Word shifted = state[1] << 17U;
+  state[2] ^= state[0];
+  state[3] ^= state[1];
+  state[1] ^= state[2];
+  state[0] ^= state[3];
+  state[2] ^= shifted;
+  state[3] = (state[3] << 45U) | (state[3] >> 19U);
+}
+
+// A random stream and the draws that the samplers need.
 // Each unit of parallel work takes its own stream, so the thread count never changes a result.
 class Rng {
  public:
@@ -46,14 +62,8 @@ class Rng {
   static constexpr result_type max() { return std::numeric_limits<result_type>::max(); }
 
   result_type operator()() {
-    const std::uint64_t result = rotate(state_[0] + state_[3], 23) + state_[0];
-    const std::uint64_t shifted = state_[1] << 17U;
-    state_[2] ^= state_[0];
-    state_[3] ^= state_[1];
-    state_[1] ^= state_[2];
-    state_[0] ^= state_[3];
-    state_[2] ^= shifted;
-    state_[3] = rotate(state_[3], 45);
+    result_type result = 0;
+    xoshiro_step(state_, result);
     return result;
   }
 
@@ -120,9 +130,6 @@ class Rng {
   }
 
  private:
-  static constexpr std::uint64_t rotate(const std::uint64_t bits, const unsigned by) {
-    return (bits << by) | (bits >> (64U - by));
-  }
   static double to_unit(const std::uint64_t bits) {
     return static_cast<double>(static_cast<std::int64_t>((bits >> 11U) | 1U)) * 0x1p-53;
   }

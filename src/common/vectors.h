@@ -11,6 +11,7 @@
 // Unless a function that only prefetches is inlined, GCC sees no effect and drops its calls.
 #define DPPL_PREFETCH __attribute__((always_inline)) inline
 #define DPPL_UNROLL _Pragma("GCC unroll 4")
+#define DPPL_UNROLL_ALL _Pragma("GCC unroll 16")
 
 namespace dppl {
 

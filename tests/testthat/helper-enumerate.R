@@ -90,6 +90,10 @@ total_variation <- function(fit, joint) {
   sum(abs(sampled / sum(sampled) - joint / sum(joint))) / 2
 }
 
+is_long_run <- function() {
+  nzchar(Sys.getenv("DPPL_LONG_TESTS"))
+}
+
 skip_unless_long <- function() {
-  testthat::skip_if_not(nzchar(Sys.getenv("DPPL_LONG_TESTS")), "DPPL_LONG_TESTS is not set")
+  testthat::skip_if_not(is_long_run(), "DPPL_LONG_TESTS is not set")
 }

@@ -1,0 +1,108 @@
+#' Plot a factorisation
+#'
+#' @details
+#' * `"features"`: the largest features' top items, with 95% intervals.
+#' * `"degrees"`: how many items have at least so many users, and how many users have at least so
+#'   many items, on log-log axes. The band holds 95% of the replicates from
+#'   [simulate()][simulate.ccrm_fit].
+#' * `"growth"`: the items seen against the users, taken in random order, on log-log axes and with
+#'   the same band. It runs on into the [forecast][forecast_items] for ten times the users.
+#' * `"trace"`: the chains, for each quantity of [diagnostics()].
+#'
+#' @param x A fit from [ccrm_fit()].
+#' @param type Which picture to draw.
+#' @param n_features,n_items For `"features"`, the most features, and the items in each.
+#' @param nsim For `"degrees"` and `"growth"`, the number of replicates.
+#' @param ... Must be empty.
+#' @return A ggplot object.
+#' @examples
+#' fit <- ccrm_fit(simulate_ccrm(n_users = 300, rank = 2)$orderings, rank = 2, iter = 100)
+#' plot(fit)
+#' plot(fit, "degrees", nsim = 10)
+#' plot(fit, "growth", nsim = 10)
+#' @export
+plot.ccrm_fit <- function(x, type = c("features", "degrees", "growth", "trace"), ...,
+                          n_features = 6, n_items = 8, nsim = 40) {
+  rlang::check_dots_empty()
+  check_fit(x, "ccrm_fit")
+  check_count(n_features)
+  check_count(n_items, max = 200)
+  check_count(nsim, max = 1e4)
+  switch(rlang::arg_match(type),
+    features = plot_profiles(
+      coef.ccrm_fit(x, n_items), mean_feature_shares(x), n_features, length(x$data$items)
+    ) + ggplot2::labs(x = "Share of the feature"),
+    degrees = plot_degrees(x, nsim),
+    growth = plot_growth(x, nsim),
+    trace = plot_trace(x)
+  )
+}
+
+degrees_of <- function(data) {
+  list(items = tabulate(data$item, length(data$items)), users = row_sizes(data))
+}
+
+log_spaced <- function(most) {
+  unique(round(exp(seq(0, log(most), length.out = 40))))
+}
+
+# `statistic` takes degrees_of() some data. Returns its values in the data and over the replicates.
+against_replicates <- function(fit, nsim, statistic) {
+  replicates <- replicate(nsim, statistic(degrees_of(simulate.ccrm_fit(fit)[[1]])))
+  observed <- statistic(degrees_of(fit$data))
+  data.frame(observed, t(apply(matrix(replicates, length(observed)), 1, mean_and_interval)))
+}
+
+plot_degrees <- function(fit, nsim) {
+  grid <- lapply(degrees_of(fit$data), function(degrees) log_spaced(max(degrees)))
+  curves <- against_replicates(fit, nsim, function(degrees) {
+    at_least <- function(values, bounds) length(values) - findInterval(bounds - 1, sort(values))
+    unlist(Map(at_least, degrees, grid), use.names = FALSE)
+  })
+  curves$x <- unlist(grid)
+  curves$side <- rep(c("Items, by their users", "Users, by their items"), lengths(grid))
+  plot_band(curves, nsim) +
+    ggplot2::facet_wrap("side", scales = "free") +
+    ggplot2::labs(x = "Degree", y = "Number with at least that degree")
+}
+
+plot_growth <- function(fit, nsim) {
+  n_users <- length(fit$data)
+  grid <- log_spaced(n_users)
+  curves <- against_replicates(fit, nsim, function(degrees) {
+    n_items <- tabulate(degrees$items)
+    degree <- which(n_items > 0)
+    is_missed <- outer(degree, grid, function(d, n) stats::dhyper(0, d, n_users - d, n))
+    colSums(n_items[degree] * (1 - is_missed))
+  })
+  curves$x <- grid
+  future <- forecast_items(fit, round(n_users * (10^seq(0, 1, 0.1) - 1)))
+  future[-1] <- future[-1] + length(fit$data$items)
+  plot_band(curves, nsim) +
+    ggplot2::geom_ribbon(ggplot2::aes(.data$n_users + !!n_users), future, fill = ink, alpha = 0.25) +
+    ggplot2::geom_line(
+      ggplot2::aes(.data$n_users + !!n_users, .data$new_items), future,
+      colour = ink, linetype = "dashed"
+    ) +
+    ggplot2::labs(x = "Users", y = "Items seen (dashed: the forecast)")
+}
+
+plot_band <- function(curves, nsim) {
+  # A count of 0 has no place on a log axis.
+  bounds <- c("mean", "lower", "upper")
+  curves[bounds] <- lapply(curves[bounds], pmax, min(curves$observed, 1) / 2)
+  ggplot2::ggplot(curves, ggplot2::aes(.data$x, ymin = .data$lower, ymax = .data$upper)) +
+    ggplot2::geom_ribbon(fill = ink, alpha = 0.25) +
+    ggplot2::geom_line(ggplot2::aes(y = .data$mean), colour = ink) +
+    ggplot2::geom_point(ggplot2::aes(y = .data$observed), size = 1) +
+    ggplot2::scale_x_log10(labels = count_labels) +
+    ggplot2::scale_y_log10(labels = count_labels) +
+    ggplot2::labs(
+      caption = paste0("Points are the data. The band holds 95% of ", count_of(nsim, "replicate"), ".")
+    ) +
+    plot_theme()
+}
+
+count_labels <- function(x) {
+  vapply(x, format_count, "")
+}

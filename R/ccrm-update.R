@@ -1,0 +1,51 @@
+#' Continue a factorisation
+#'
+#' Runs a fit's chains on from where they stopped, for more sweeps or with more users and items.
+#' Each chain keeps its rank.
+#'
+#' Without `new_data`, the new sweeps add to the kept ones. Give `warmup`, even 0, to count all
+#' earlier sweeps as warm-up instead. With `new_data`, the earlier draws belong to other data and
+#' are dropped, and each chain starts from its last weights. The fit carries its own random seed, so
+#' the result does not depend on [set.seed()].
+#'
+#' @param object A fit from [ccrm_fit()].
+#' @inheritParams update.dppl_fit
+#' @return The longer fit.
+#' @examples
+#' x <- simulate_ccrm(n_users = 300, rank = 2)$orderings
+#' fit <- ccrm_fit(x[1:200], rank = 2, iter = 50)
+#' fit <- update(fit, iter = 100)
+#' update(fit, new_data = x[201:300], iter = 100)
+#' @export
+update.ccrm_fit <- function(object, new_data = NULL, ..., iter = NULL, warmup = NULL,
+                            threads = getOption("dppl.threads", 2), verbose = interactive()) {
+  check_fit(object, "ccrm_fit")
+  request <- check_run_request(iter, warmup, threads, verbose)
+  if (is.null(new_data)) {
+    rlang::check_dots_empty()
+    return(continue_mcmc(object, request))
+  }
+  added <- update_orderings(read_new_data(new_data, object$data, ...), unranked = "below")
+  data <- as_links(c(object$data, added))
+  check_weight_count(data, max(chain_ranks(object)))
+  users <- seq_len(length(object$data))[seq_len(length(data))]
+  items <- match_ids(data$items, object$data$items)
+  states <- lapply(fit_states(object), renumber_state, users, items)
+  object$data <- data
+  run_mcmc(object, states, request)
+}
+
+# `users` and `items` hold each row's old number, or NA for a new row, which the chain then starts.
+renumber_state <- function(state, users, items) {
+  growth <- length(users) / length(state$user_level)
+  totals <- c("user_total", "interest")
+  state$parameter[totals] <- lapply(state$parameter[totals], `*`, growth)
+  list(
+    parameter = state$parameter, mean = NULL,
+    user_level = state$user_level[users], item_level = state$item_level[items],
+    snapshot = list(
+      users = state$snapshot$users[, users, drop = FALSE],
+      items = state$snapshot$items[, items, drop = FALSE]
+    )
+  )
+}

@@ -1,0 +1,86 @@
+#' Plot a mixture fit
+#'
+#' @details
+#' * `"profiles"`: the largest clusters' weights, with 95% intervals. Up to 15 items, every panel
+#'   shows them all, with a tick at the weight among all users. Past that, each shows its own first.
+#' * `"trace"`: the chains, for each quantity of [diagnostics()].
+#' * `"n_clusters"`: the posterior of the number of clusters, by chain.
+#' * `"coclustering"`: for a sample of users, the probability that two share a cluster.
+#' * `"check"`: the data against 95% of the replicates from [simulate()][simulate.dppl_fit], for the
+#'   most listed items and their pairs. Points far from the diagonal are what the model misses.
+#'
+#' @param x A fit from [dppl_fit()].
+#' @param type Which picture to draw.
+#' @param n_clusters For `"profiles"`, the most clusters.
+#' @param n_items For `"profiles"`, the items per cluster. For `"check"`, the items in all.
+#' @param n_users For `"coclustering"`, the size of the sample.
+#' @param nsim For `"check"`, the number of replicates.
+#' @param ... Must be empty.
+#' @return A ggplot object.
+#' @examples
+#' fit <- dppl_fit(dublin_west[1:500], n_clusters = 3, iter = 100)
+#' plot(fit)
+#' plot(fit, "check", nsim = 10)
+#' @export
+plot.dppl_fit <- function(x, type = c("profiles", "trace", "n_clusters", "coclustering", "check"),
+                          ..., n_clusters = 6, n_items = NULL, n_users = 200, nsim = 40) {
+  rlang::check_dots_empty()
+  check_fit(x)
+  check_count(n_clusters)
+  check_count(n_items, max = 200, allow_null = TRUE)
+  check_count(n_users, max = 2000)
+  check_count(nsim)
+  switch(rlang::arg_match(type),
+    profiles = plot_clusters(x, n_clusters, n_items),
+    trace = plot_trace(x),
+    n_clusters = plot_n_clusters(x),
+    coclustering = plot_coclustering(x, n_users),
+    check = plot_check(x, n_items %||% 15, nsim)
+  )
+}
+
+plot_clusters <- function(fit, n_clusters, n_items) {
+  n_known <- length(fit$data$items)
+  weights <- coef.dppl_fit(fit, n_items %||% if (n_known <= 15) n_known else 8)
+  plot_profiles(weights, tabulate(fit$estimate$label), n_clusters, n_known) +
+    ggplot2::labs(x = "Chance of being the first choice")
+}
+
+plot_n_clusters <- function(fit) {
+  draws <- trace_table(fit)
+  draws <- draws[draws$variable == "n_clusters", ]
+  ggplot2::ggplot(draws, ggplot2::aes(.data$value, fill = .data$chain, weight = 1 / nrow(draws))) +
+    ggplot2::geom_bar(width = 0.85) +
+    chain_colours("fill") +
+    ggplot2::scale_x_continuous(breaks = function(range) unique(round(pretty(range)))) +
+    ggplot2::scale_y_continuous(labels = percent_labels) +
+    ggplot2::labs(x = "Number of clusters, however small", y = "Posterior probability") +
+    plot_theme()
+}
+
+plot_coclustering <- function(fit, n_users) {
+  estimate <- fit$estimate
+  in_order <- order(estimate$label, -estimate$probability)
+  users <- in_order[spaced(length(in_order), n_users)]
+  draws <- stored_draws(fit, "labels")
+  draws <- draws[spaced(length(draws), 200)]
+  together <- 0
+  for (labels in draws) together <- together + outer(labels[users], labels[users], `==`)
+  together <- together / length(draws)
+  pairs <- data.frame(a = c(row(together)), b = c(col(together)), chance = c(together))
+  sizes <- tabulate(estimate$label[users])
+  named <- which(sizes >= length(users) / 30)
+  centres <- (cumsum(sizes) - (sizes - 1) / 2)[named]
+  ggplot2::ggplot(pairs, ggplot2::aes(.data$a, .data$b, fill = .data$chance)) +
+    ggplot2::geom_raster() +
+    ggplot2::scale_fill_gradient(
+      "Same\ncluster",
+      low = "white", high = ink, limits = 0:1, labels = percent_labels
+    ) +
+    ggplot2::scale_x_continuous(breaks = centres, labels = named, expand = c(0, 0)) +
+    ggplot2::scale_y_reverse(breaks = centres, labels = named, expand = c(0, 0)) +
+    ggplot2::coord_fixed() +
+    ggplot2::labs(x = paste(count_of(length(users), "user"), "in order of cluster"), y = NULL) +
+    plot_theme() +
+    ggplot2::theme(panel.border = ggplot2::element_rect(fill = NA, colour = "grey70"))
+}

@@ -1,0 +1,130 @@
+// R bindings of the factorisation's sampler.
+#include <Rcpp.h>
+
+#include <utility>
+
+#include "bind_common.h"
+#include "bind_weights.h"
+#include "ccrm/exponent.h"
+#include "ccrm/run.h"
+#include "common/random_lanes.h"
+#include "common/vector_math.h"
+
+namespace {
+
+namespace ccrm = dppl::ccrm;
+
+ccrm::Settings read_settings(const Rcpp::List& x) {
+  const auto log_normal = [&](const char* const name) {
+    const Rcpp::NumericVector pair = x[name];
+    return ccrm::LogNormal{pair[0], pair[1]};
+  };
+  const Rcpp::NumericVector alpha_prior = x["alpha_prior"];
+  return {x["is_compound"],
+          x["learns_rank"],
+          x["most_rank"],
+          x["search_round"],
+          alpha_prior[0],
+          alpha_prior[1],
+          log_normal("sigma_prior"),
+          log_normal("shape_prior"),
+          log_normal("interest_prior")};
+}
+
+ccrm::StoredChainIn<ccrm::WeightsView> read_chain(const Rcpp::List& x, const ccrm::Links& links,
+                                                  const dppl::Stretch& stretch) {
+  if (x.size() == 0) return {{}, {}, view_weights(R_NilValue), view_weights(R_NilValue)};
+  ccrm::StoredChainIn<ccrm::WeightsView> chain{read_parameters(x["parameter"]),
+                                               {x["user_level"], x["item_level"]},
+                                               view_weights(x["snapshot"]),
+                                               view_weights(x["mean"])};
+  const auto fits = [&](const ccrm::WeightsView& weights) {
+    return weights.rank() == dppl::count_of(chain.parameters.interest) &&
+           weights.users.cols() == links.lists.count() && weights.items.cols() == links.n_items;
+  };
+  check_whole(fits(chain.weights) && (stretch.n_before == 0 || fits(chain.mean)) &&
+              dppl::count_of(chain.levels.users) == links.lists.count() &&
+              dppl::count_of(chain.levels.items) == links.n_items);
+  return chain;
+}
+
+// Frees each matrix once R has it.
+Rcpp::List write_output(ccrm::ChainOutput output) {
+  using Rcpp::Named;
+  const auto hand_over = [](ccrm::Weights& weights) {
+    return Rcpp::RObject(write_weights(std::exchange(weights, {})));
+  };
+  Rcpp::List parameters(output.parameters.size());
+  std::transform(output.parameters.begin(), output.parameters.end(), parameters.begin(),
+                 write_parameters);
+  Rcpp::List snapshots(output.snapshots.size());
+  std::transform(output.snapshots.begin(), output.snapshots.end(), snapshots.begin(), hand_over);
+  auto& end = output.end;
+  return Rcpp::List::create(
+      Named("trace") = Rcpp::List::create(
+          Named("log_lik") = output.log_likelihood, Named("alpha") = output.alpha,
+          Named("sigma") = output.sigma, Named("scale") = output.scale),
+      Named("parameters") = parameters, Named("snapshots") = snapshots,
+      Named("sweep_cost") = output.sweep_cost,
+      Named("state") = Rcpp::List::create(
+          Named("parameter") = write_parameters(end.parameters),
+          Named("user_level") = end.levels.users, Named("item_level") = end.levels.items,
+          Named("snapshot") = hand_over(end.weights), Named("mean") = hand_over(end.mean)));
+}
+
+}  // namespace
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_run_ccrm(const Rcpp::List& data, const Rcpp::List& settings,
+                        const Rcpp::List& states, const Rcpp::NumericVector& seeds,
+                        const Rcpp::List& stretch, const int threads, SEXP progress) {
+  dppl::Orderings orderings = read_orderings_object(data);
+  const ccrm::Links links{std::move(orderings.lists), orderings.n_known};
+  const ccrm::Settings core_settings = read_settings(settings);
+  const dppl::Stretch core_stretch{stretch["warmup"], stretch["n_before"], stretch["n_kept"],
+                                   stretch["label_stride"], stretch["snapshot_stride"]};
+  std::vector<ccrm::StoredChainIn<ccrm::WeightsView>> chains;
+  std::vector<std::uint64_t> core_seeds;
+  for (R_xlen_t chain = 0; chain < states.size(); ++chain) {
+    chains.push_back(read_chain(Rcpp::as<Rcpp::List>(states[chain]), links, core_stretch));
+    core_seeds.push_back(read_seed(seeds[chain]));
+  }
+
+  std::vector<ccrm::ChainOutput> outputs;
+  run_interruptibly(
+      [&](dppl::Job& job) {
+        outputs =
+            ccrm::run_chains(links, core_settings, chains, core_seeds, core_stretch, threads, job);
+      },
+      progress);
+
+  Rcpp::List result(outputs.size());
+  for (int chain = 0; chain < dppl::count_of(outputs); ++chain) {
+    result[chain] = write_output(std::move(outputs[chain]));
+  }
+  return result;
+}
+
+// psi at alpha = tau = 1, for each column of `interest`.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector cpp_exponent(const double sigma, const std::vector<double>& shape,
+                                 const Rcpp::NumericMatrix& interest) {
+  check_whole(interest.nrow() == std::max(dppl::count_of(shape), 1));
+  Rcpp::NumericVector values(interest.ncol());
+  for (int i = 0; i < interest.ncol(); ++i) {
+    const auto one = interest.column(i);
+    values[i] = ccrm::Exponent(sigma, shape, {one.begin(), one.end()}).value();
+  }
+  return values;
+}
+
+// How tests reach the vectorised gamma draws.
+// [[Rcpp::export(rng = false)]]
+std::vector<float> cpp_draw_gammas(std::vector<float> shapes, const double seed) {
+  const int n = dppl::count_of(shapes);
+  shapes.resize(dppl::padded_to_lanes(n), 1);
+  dppl::Rng rng(read_seed(seed));
+  dppl::fill_gamma(shapes.data(), shapes.size(), rng);
+  shapes.resize(n);
+  return shapes;
+}

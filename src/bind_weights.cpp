@@ -1,0 +1,60 @@
+#include "bind_weights.h"
+
+#include <cstring>
+
+namespace {
+
+Rcpp::IntegerMatrix write_floats(const Eigen::MatrixXf& values) {
+  Rcpp::IntegerMatrix bits(
+      Rcpp::no_init(static_cast<int>(values.rows()), static_cast<int>(values.cols())));
+  std::memcpy(bits.begin(), values.data(), values.size() * sizeof(float));
+  return bits;
+}
+
+}  // namespace
+
+void check_whole(const bool is_whole) {
+  if (!is_whole) Rcpp::stop("This fit is damaged. Fit the model again.");
+}
+
+dppl::ccrm::MatrixView view_floats(SEXP bits) {
+  check_whole(TYPEOF(bits) == INTSXP && Rf_isMatrix(bits) == TRUE);
+  return {reinterpret_cast<const float*>(INTEGER(bits)), Rf_nrows(bits), Rf_ncols(bits)};
+}
+
+SEXP write_weights(const dppl::ccrm::Weights& weights) {
+  if (weights.rank() == 0) return R_NilValue;
+  return Rcpp::List::create(Rcpp::Named("users") = write_floats(weights.users),
+                            Rcpp::Named("items") = write_floats(weights.items));
+}
+
+dppl::ccrm::WeightsView view_weights(SEXP x) {
+  if (Rf_isNull(x) == TRUE) return dppl::ccrm::view_of({});
+  check_whole(TYPEOF(x) == VECSXP);
+  const Rcpp::List parts(x);
+  dppl::ccrm::WeightsView view{view_floats(parts["users"]), view_floats(parts["items"])};
+  check_whole(view.users.rows() == view.items.rows() && view.rank() > 0);
+  return view;
+}
+
+Rcpp::List write_parameters(const dppl::ccrm::Parameters& parameters) {
+  using Rcpp::Named;
+  return Rcpp::List::create(
+      Named("alpha") = parameters.alpha, Named("sigma") = parameters.sigma,
+      Named("activity_shape") = parameters.activity_shape,
+      Named("user_shape") = parameters.user_shape, Named("item_shape") = parameters.item_shape,
+      Named("user_total") = parameters.user_total, Named("interest") = parameters.interest);
+}
+
+dppl::ccrm::Parameters read_parameters(SEXP x) {
+  if (Rf_isNull(x) == TRUE) return {};
+  const Rcpp::List parts(x);
+  dppl::ccrm::Parameters read{parts["alpha"],      parts["sigma"],      parts["activity_shape"],
+                              parts["user_shape"], parts["item_shape"], parts["user_total"],
+                              parts["interest"]};
+  const std::size_t rank = read.interest.size();
+  check_whole(rank > 0 && read.user_total.size() == rank &&
+              read.user_shape.size() == read.item_shape.size() &&
+              read.item_shape.size() == (rank == 1 && read.item_shape.empty() ? 0 : rank));
+  return read;
+}

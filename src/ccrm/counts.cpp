@@ -1,0 +1,291 @@
+#include "ccrm/counts.h"
+
+#include <array>
+#include <utility>
+
+#include <boost/random/poisson_distribution.hpp>
+
+#include "common/random_lanes.h"
+
+namespace dppl::ccrm {
+namespace {
+
+// Past this rate, a count of zero is too rare to matter.
+constexpr float kHighRate = 80;
+constexpr std::size_t kCellsInCache = 250'000;
+
+// The counts of some cells. The c-th count in a cell opens a table with chance
+// shape / (shape + c - 1), which makes the shape's likelihood a power of it.
+class Tally {
+ public:
+  Tally(const Side& side, const int n_rows, const std::vector<double>& shape, Rng& rng)
+      : counts_(side.offset(n_rows)), tables_(side.stride), shape_(shape), key_(rng()) {
+    shape_.resize(side.stride, 1);
+  }
+
+  // The coin is a hash of the cell and its count, so the order of arrival does not matter.
+  DPPL_KERNEL void add(const std::uint32_t cell, const int feature) {
+    const std::uint32_t before = counts_[cell]++;
+    const std::uint64_t coin = scramble(key_ + (std::uint64_t{cell} << 32U) + before) >> 32U;
+    const double shape = shape_[feature];
+    tables_[feature] += static_cast<std::int64_t>(
+        static_cast<double>(static_cast<std::int64_t>(coin)) * (shape + before) < shape * 0x1p32);
+  }
+
+  // Moves the counts to `cells`, and starts anew.
+  DPPL_KERNEL void flush(float* const cells, Rng& rng) {
+    using Unaligned = std::int32_t __attribute__((vector_size(32), aligned(4), may_alias));
+    for (std::size_t i = 0; i < counts_.size(); i += kFloatLanes) {
+      Unaligned& counts = *reinterpret_cast<Unaligned*>(&counts_[i]);
+      floats_at(cells + i) = __builtin_convertvector(counts, Floats);
+      counts = Unaligned{};
+    }
+    key_ = rng();
+  }
+
+  std::vector<double> tables() const { return {tables_.begin(), tables_.end()}; }
+
+ private:
+  std::vector<std::uint32_t> counts_;
+  std::vector<std::int64_t> tables_;
+  std::vector<double> shape_;
+  std::uint64_t key_;
+};
+
+// Draws a feature for each of a vector's worth of counts, in proportion to its rate. A count's
+// rates are summed down each lane, and the lanes of all counts are then searched side by side.
+class FeaturePicker {
+ public:
+  FeaturePicker(const Side& items, Rng& rng)
+      : items_(items), stream_(rng), down_(items.offset(kFloatLanes)) {}
+
+  // Also sets each count's total rate, leaving out the levels.
+  DPPL_KERNEL void pick(const float* const interest, const int* const item, int* const features,
+                        float* const totals) {
+    const int stride = items_.stride;
+    const int last = stride - kFloatLanes;
+    std::array<Floats, kFloatLanes> across;
+    float* down = down_.data();
+    for (int i = 0; i < kFloatLanes; ++i, down += stride) {
+      const float* const factors = &items_.cell[items_.offset(item[i])];
+      Floats sum{};
+      for (int k = 0; k < stride; k += kFloatLanes) {
+        sum += floats_at(interest + k) * floats_at(factors + k);
+        floats_at(down + k) = sum;
+      }
+      across[i] = sum;
+    }
+    transpose(across);
+    DPPL_UNROLL_ALL
+    for (int lane = 1; lane < kFloatLanes; ++lane) across[lane] += across[lane - 1];
+    floats_at(totals) = across.back();
+
+    Floats target;
+    stream_.draw_uniform(target);
+    target *= across.back();
+    FloatWords lanes{};
+    DPPL_UNROLL_ALL
+    for (int lane = 0; lane < kFloatLanes - 1; ++lane) lanes -= across[lane] < target;
+    Floats within;
+    stream_.draw_uniform(within);
+    down = down_.data();
+    DPPL_UNROLL_ALL
+    for (int i = 0; i < kFloatLanes; ++i, down += stride) {
+      const float* const column = down + lanes[i];
+      const float bound = within[i] * column[last];
+      int n_passed = 0;
+      for (int k = 0; k < last; k += kFloatLanes) n_passed += static_cast<int>(column[k] < bound);
+      features[i] = n_passed * kFloatLanes + lanes[i];
+    }
+  }
+
+ private:
+  const Side& items_;
+  LaneRng stream_;
+  AlignedFloats down_;
+};
+
+// A zero-truncated Poisson count less 1, by inversion. `odds` is exp(rate) - 1, and `left` is what
+// a count of 1 leaves of a uniform share of it.
+DPPL_KERNEL int extra_counts(const float rate, const float odds, double left, Rng& rng) {
+  if (rate > kHighRate) return boost::random::poisson_distribution<int>(rate)(rng) - 1;
+  double term = rate;
+  int count = 1;
+  // Rounding in `odds` must not leave a tail that never ends.
+  while (left > 0 && (count < double{rate} || term > 1e-7 * odds)) {
+    term *= double{rate} / ++count;
+    left -= term;
+  }
+  return count - 1;
+}
+
+// Sets each link's odds, and returns the sum of log(exp(rate) - 1). Both arrays have room to spare.
+DPPL_KERNEL double find_odds(float* const rates, float* const odds, const int n) {
+  floats_at(rates + n) = Floats{} + static_cast<float>(kLog2);
+  Floats sum{};
+  for (int i = 0; i < n; i += kFloatLanes) {
+    Floats rate = floats_at(rates + i);
+    raise_to(rate, 1e-30F);
+    floats_at(rates + i) = rate;
+    Floats term = rate;
+    replace_where(rate > kHighRate, term, Floats{} + kHighRate);
+    sum += rate - term;
+    take_expm1(term);
+    floats_at(odds + i) = term;
+    take_log(term);
+    sum += term;
+  }
+  return sum_of_lanes(sum);
+}
+
+DPPL_PREFETCH void prefetch_item(const Side& items, const int item) {
+  for (int k = 0; k < items.stride; k += 16)
+    __builtin_prefetch(&items.cell[items.offset(item) + k]);
+  __builtin_prefetch(&items.level[item]);
+}
+
+struct Pass {
+  const Lists& links;
+  Side& users;
+  const Side& items;
+  const std::vector<double>& user_shape;
+  Outbox& outbox;
+};
+
+// Draws the counts of one user after another.
+class Counter {
+ public:
+  Counter(const Pass& pass, Rng& rng)
+      : pass_(pass),
+        rng_(rng()),
+        tally_(pass.users, 1, pass.user_shape, rng),
+        picker_(pass.items, rng),
+        unit_(pass.users.stride),
+        interest_(pass.users.stride) {
+    for (int k = 0; k < pass.users.rank; ++k) {
+      unit_[k] = static_cast<float>(pass.users.unit[k] * pass.items.unit[k]);
+    }
+  }
+
+  // Returns the sum of log(exp(rate) - 1) over the user's links.
+  DPPL_KERNEL double count(const int user) {
+    Side& users = pass_.users;
+    float* const cell = &users.cell[users.offset(user)];
+    for (int k = 0; k < users.stride; k += kFloatLanes) {
+      floats_at(&interest_[k]) = floats_at(cell + k) * floats_at(&unit_[k]);
+    }
+    const List list = pass_.links[user];
+    double link_terms = 0;
+    for (int first = 0; first < list.size; first += kBatch) {
+      const int n = std::min(kBatch, list.size - first);
+      link_terms += count_links(list.item + first, n, users.level[user]);
+    }
+    tally_.flush(cell, rng_);
+    return link_terms;
+  }
+
+  std::vector<double> tables() const { return tally_.tables(); }
+
+ private:
+  static constexpr int kBatch = 256;
+  template <typename Value>
+  using Batch = std::array<Value, kBatch + kFloatLanes>;
+
+  // Every link has a first count. Drawing its feature gives the rate, which decides the others.
+  DPPL_KERNEL double count_links(const int* const item, const int n, const double level) {
+    std::copy_n(item, n, queue_.begin());
+    deal(n, rates_.data());
+    for (int i = 0; i < n; ++i) {
+      rates_[i] = static_cast<float>(level * pass_.items.level[item[i]] * rates_[i]);
+    }
+    const double link_terms = find_odds(rates_.data(), odds_.data(), n);
+    Batch<int> places;
+    Batch<double> left;
+    int n_multiple = 0;
+    for (int i = 0; i < n; ++i) {
+      places[n_multiple] = i;
+      left[n_multiple] = rng_.uniform() * odds_[i] - rates_[i];
+      n_multiple += static_cast<int>(left[n_multiple] > 0);
+    }
+    Batch<float> unused;
+    int n_queued = 0;
+    for (int m = 0; m < n_multiple; ++m) {
+      const int i = places[m];
+      for (int extra = extra_counts(rates_[i], odds_[i], left[m], rng_); extra > 0; --extra) {
+        queue_[n_queued++] = item[i];
+        if (n_queued == kBatch) deal(std::exchange(n_queued, 0), unused.data());
+      }
+    }
+    deal(n_queued, unused.data());
+    return link_terms;
+  }
+
+  // Gives each of the first n items in the queue a count.
+  DPPL_KERNEL void deal(const int n, float* const totals) {
+    const Side& items = pass_.items;
+    if (items.cell.size() > kCellsInCache) {
+      for (int i = 0; i < n; ++i) prefetch_item(items, queue_[i]);
+    }
+    Batch<int> features;
+    for (int i = 0; i < n; i += kFloatLanes) {
+      picker_.pick(interest_.data(), &queue_[i], &features[i], totals + i);
+    }
+    const int shift = items.block_shift;
+    const int stride = items.stride;
+    std::vector<std::uint32_t>* const outbox = pass_.outbox.data();
+    for (int i = 0; i < n; ++i) {
+      tally_.add(features[i], features[i]);
+      const int row = queue_[i] & ((1 << shift) - 1);
+      outbox[queue_[i] >> shift].push_back(row * stride + features[i]);
+    }
+  }
+
+  const Pass& pass_;
+  Rng rng_;
+  Tally tally_;
+  FeaturePicker picker_;
+  AlignedFloats unit_;
+  AlignedFloats interest_;
+  Batch<int> queue_{};  // Past its end are earlier items, which fill the last vector.
+  Batch<float> rates_{};
+  Batch<float> odds_{};
+};
+
+DPPL_KERNEL void count_block(const Pass* const pass, const int block, Rng* const rng) {
+  Side& users = pass->users;
+  Counter counter(*pass, *rng);
+  std::vector<double> counts(users.stride);
+  double link_terms = 0;
+  for (int user = users.first_row(block); user < users.first_row(block + 1); ++user) {
+    link_terms += counter.count(user);
+    const float* const cell = &users.cell[users.offset(user)];
+    for (int k = 0; k < users.rank; ++k) counts[k] += cell[k];
+  }
+  Sums& sums = users.sums[block];
+  sums.count = counts;
+  sums.tables = counter.tables();
+  sums.link_terms = link_terms;
+}
+
+}  // namespace
+
+void draw_counts(const Lists& links, Side& users, const int block, const Side& items,
+                 const std::vector<double>& user_shape, Outbox& outbox, Rng& rng) {
+  const Pass pass{links, users, items, user_shape, outbox};
+  run_vectorised<count_block>(&pass, block, &rng);
+}
+
+void collect_counts(Side& items, const int block, const std::vector<double>& item_shape,
+                    std::vector<Outbox>& outboxes, Rng& rng) {
+  const int first = items.first_row(block);
+  Tally tally(items, items.first_row(block + 1) - first, item_shape, rng);
+  const auto stride = static_cast<std::uint32_t>(items.stride);
+  for (Outbox& outbox : outboxes) {
+    for (const std::uint32_t cell : outbox[block]) tally.add(cell, static_cast<int>(cell % stride));
+    outbox[block].clear();
+  }
+  tally.flush(&items.cell[items.offset(first)], rng);
+  items.sums[block].tables = tally.tables();
+}
+
+}  // namespace dppl::ccrm

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "ccrm/predict.h"
+
+// Summaries of the features. Their labels mean nothing across draws, so each draw's features are
+// first matched to those of a reference.
+namespace dppl::ccrm {
+
+// For each reference feature, a draw's own, or -1.
+using Match = std::vector<int>;
+
+// Two features match if each is the other's closest, by the Hellinger distance between their
+// shares of the items.
+Match match_features(const MatrixView& reference, const MatrixView& items);
+
+struct MatchedDraws {
+  Draws draws;
+  std::vector<Match> matches;
+};
+
+struct FeatureItem {
+  int feature;
+  int item;
+  double weight;  // The item's share of the feature.
+  Interval interval;
+  double lift;  // That, over its share of all features together.
+};
+
+// Each feature's n first items, by weight or by weight times log(lift). The weights average
+// `estimates`, and the intervals come from `draws`.
+std::vector<FeatureItem> feature_items(const MatchedDraws& estimates, const MatchedDraws& draws,
+                                       int n, bool by_distinction, double level, const Job& job);
+
+}  // namespace dppl::ccrm

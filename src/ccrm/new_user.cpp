@@ -1,0 +1,58 @@
+#include "ccrm/new_user.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <vector>
+
+namespace dppl::ccrm {
+namespace {
+
+Eigen::ArrayXf narrowed(const std::vector<double>& values) {
+  return Eigen::ArrayXd::Map(values.data(), count_of(values)).cast<float>();
+}
+
+}  // namespace
+
+NewUsers::NewUsers(const MatrixView& items, const Parameters& parameters)
+    : items_(items),
+      activity_shape_(static_cast<float>(parameters.activity_shape)),
+      shape_(narrowed(parameters.user_shape)),
+      size_(feature_sizes(items)),
+      exposure_(size_ / narrowed(parameters.user_total)) {}
+
+Eigen::VectorXf NewUsers::weights_for(const List list) const {
+  constexpr int kRounds = 12;
+  std::vector<int> known;
+  std::copy_if(list.begin(), list.end(), std::back_inserter(known),
+               [&](const int item) { return item < items_.cols(); });
+  std::sort(known.begin(), known.end());
+  Eigen::ArrayXXf link_counts = Eigen::ArrayXXf::Zero(items_.rows(), count_of(known));
+  Eigen::ArrayXf counts = Eigen::ArrayXf::Zero(items_.rows());
+  float level = activity_shape_;
+  // A weight is (prior + count) times scale, where the level is the prior without compounding.
+  const bool is_compound = shape_.size() > 0;
+  const Eigen::ArrayXf prior = is_compound ? shape_ : Eigen::ArrayXf::Constant(1, activity_shape_);
+  Eigen::ArrayXf scale = exposure_ / (1 + exposure_) / size_;
+  const auto fit_level = [&](const float total) {
+    for (int step = 0; is_compound && step < 4; ++step) {
+      const float seen = ((prior + counts) * exposure_ / (1 + level * exposure_)).sum();
+      level = (activity_shape_ + total) / (1 + seen);
+      scale = level * exposure_ / (1 + level * exposure_) / size_;
+    }
+  };
+  fit_level(static_cast<float>(known.size()));
+  for (int round = 0; round < kRounds; ++round) {
+    for (int i = 0; i < count_of(known); ++i) {
+      auto link = link_counts.col(i);
+      counts = (counts - link).max(0);
+      link = (prior + counts) * scale * items_.col(known[i]).array() + 1e-30F;
+      link /= -std::expm1(-link.sum());
+      counts += link;
+    }
+    fit_level(counts.sum());
+  }
+  return (prior + counts) * scale;
+}
+
+}  // namespace dppl::ccrm

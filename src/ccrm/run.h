@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "ccrm/chain.h"
+#include "mixture/run.h"
+
+namespace dppl::ccrm {
+
+// A chain at rest. Without any `parameters.interest`, it first searches for a start.
+template <typename StoredWeights>
+struct StoredChainIn {
+  Parameters parameters;
+  Levels levels;
+  StoredWeights weights;
+  StoredWeights mean;  // Over all kept sweeps. Empty before the first.
+};
+
+struct ChainOutput {
+  // By kept sweep, at its start, which is where the counts' draw gives the likelihood.
+  std::vector<double> log_likelihood;
+  std::vector<double> alpha;
+  std::vector<double> sigma;
+  std::vector<double> scale;
+
+  std::vector<Parameters> parameters;
+  std::vector<Weights> snapshots;
+  StoredChainIn<Weights> end;
+  double sweep_cost = 0;
+};
+
+// Runs each chain from its seed, and counts each sweep as a step of the job.
+std::vector<ChainOutput> run_chains(const Links& links, const Settings& settings,
+                                    const std::vector<StoredChainIn<WeightsView>>& chains,
+                                    const std::vector<std::uint64_t>& seeds, const Stretch& stretch,
+                                    int threads, Job& job);
+
+}  // namespace dppl::ccrm

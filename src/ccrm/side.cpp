@@ -1,0 +1,52 @@
+#include "ccrm/side.h"
+
+#include <numeric>
+
+#include "common/vector_math.h"
+
+namespace dppl::ccrm {
+namespace {
+
+// Enough blocks to balance threads, each small enough to stay in the cache.
+int block_shift_for(const int n_rows) {
+  int shift = 4;
+  while (shift < 10 && (n_rows >> shift) > 64) ++shift;
+  return shift;
+}
+
+}  // namespace
+
+Side::Side(const int n_rows_, const int rank_)
+    : n_rows(n_rows_),
+      rank(rank_),
+      stride(padded_to_lanes(rank_)),
+      block_shift(block_shift_for(n_rows_)),
+      cell(offset(n_rows_)),
+      level(n_rows_),
+      unit(rank_, 1),
+      sums(((n_rows_ - 1) >> block_shift) + 1) {}
+
+double Side::total(double Sums::*const field) const {
+  double result = 0;
+  for (const Sums& block : sums) result += block.*field;
+  return result;
+}
+
+void Side::rescale_levels(const double multiplier) {
+  for (double& value : level) value *= multiplier;
+  for (double& value : unit) value /= multiplier;
+}
+
+RowPrior::RowPrior(const Side& side, const double level_shape_, const std::vector<double>& shapes,
+                   const std::vector<double>& exposures)
+    : is_compound(!shapes.empty()),
+      level_shape(level_shape_),
+      total_shape(std::accumulate(shapes.begin(), shapes.end(), 0.0)),
+      shape(side.stride, 1),
+      exposure(side.stride, 0) {
+  const auto narrow = [](const double x) { return static_cast<float>(x); };
+  std::transform(shapes.begin(), shapes.end(), shape.begin(), narrow);
+  std::transform(exposures.begin(), exposures.end(), exposure.begin(), narrow);
+}
+
+}  // namespace dppl::ccrm

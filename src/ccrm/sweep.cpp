@@ -1,0 +1,61 @@
+#include "ccrm/sweep.h"
+
+#include "ccrm/parameters.h"
+#include "ccrm/rows.h"
+#include "common/parallel.h"
+
+namespace dppl::ccrm {
+namespace {
+
+// Calls body(block, worker, rng) on `n_blocks` blocks, each with its own random stream.
+template <typename Body>
+void for_blocks(Chain& chain, const int n_blocks, const Body& body) {
+  const std::uint64_t seed = chain.rng();
+  parallel_for(n_blocks, chain.workshop.threads, [&](const int block, const int worker) {
+    chain.workshop.job.checkpoint();
+    Rng rng(seed, block);
+    body(block, worker, rng);
+  });
+}
+
+// Calls body(side, block, prior, rng) on the blocks of both sides.
+template <typename Body>
+void for_rows(Chain& chain, const std::vector<double>& user_exposure, const Body& body) {
+  const Parameters& now = chain.parameters;
+  const RowPrior user_prior(chain.users, now.activity_shape, now.user_shape, user_exposure);
+  const RowPrior item_prior(chain.items, -now.sigma, now.item_shape, now.interest);
+  const int n_item_blocks = chain.items.n_blocks();
+  for_blocks(chain, n_item_blocks + chain.users.n_blocks(), [&](const int block, int, Rng& rng) {
+    if (block < n_item_blocks) return body(chain.items, block, item_prior, rng);
+    body(chain.users, block - n_item_blocks, user_prior, rng);
+  });
+}
+
+void count_links(Chain& chain) {
+  for_blocks(chain, chain.users.n_blocks(), [&](const int block, const int worker, Rng& rng) {
+    draw_counts(chain.links.lists, chain.users, block, chain.items, chain.parameters.user_shape,
+                chain.outboxes[worker], rng);
+  });
+  chain.feature_count = chain.users.total(&Sums::count);
+  chain.log_likelihood = chain.users.total(&Sums::link_terms) - chain.total_rate;
+}
+
+}  // namespace
+
+void sweep(Chain& chain) {
+  count_links(chain);
+  const std::vector<double> user_exposure = draw_user_exposure(chain);
+  for_rows(chain, user_exposure, [&](Side& side, const int block, const RowPrior& prior, Rng& rng) {
+    if (&side == &chain.items) {
+      collect_counts(side, block, chain.parameters.item_shape, chain.outboxes, rng);
+    }
+    if (prior.is_compound) walk_levels(side, block, prior, rng);
+  });
+  if (chain.workshop.settings.is_compound) draw_shapes(chain);
+  for_rows(chain, user_exposure, draw_rows);
+  draw_user_scales(chain);
+  draw_interest(chain);
+  draw_process(chain);
+}
+
+}  // namespace dppl::ccrm

@@ -1,0 +1,96 @@
+test_that("sigma, the rank and the features of simulated data come back", {
+  cases <- data.frame(
+    rank = c(3, 1, 6, 4), sigma = c(0.5, 0.3, 0.6, -0.4), alpha = c(30, 200, 30, 6000),
+    interest = c(0.5, 0.1, 0.7, 0.01)
+  )
+  for (i in if (is_long_run()) seq_len(nrow(cases)) else 1) {
+    set.seed(i)
+    sim <- do.call(simulate_ccrm, c(n_users = 3000, cases[i, ]))
+    fit <- quiet_ccrm(sim$orderings, iter = 200)
+    expect_equal(glance(fit)$rank, sim$rank)
+    expect_lt(abs(glance(fit)$sigma - sim$sigma), 0.05)
+    weights <- coef(fit, n = 1e5)
+    found <- matrix(weights$weight[order(weights$feature, weights$item)], ncol = sim$rank)
+    closest <- apply(cor(found, sim$w), 2, max)
+    expect_gt(min(closest), 0.9)
+  }
+})
+
+test_that("a seed fixes the fit, whatever the threads", {
+  set.seed(1)
+  x <- simulate_ccrm(1500, rank = 3, alpha = 40)$orderings
+  fit_on <- function(threads, chains) {
+    withr::with_seed(2, quiet_ccrm(x, rank = 9, chains = chains, iter = 30, threads = threads))
+  }
+  expect_identical(fit_on(1, chains = 1), fit_on(2, chains = 1))
+  expect_identical(fit_on(1, chains = 2), fit_on(2, chains = 2))
+})
+
+test_that("only who has what matters", {
+  set.seed(1)
+  log <- block_log(60)
+  fit_of <- function(...) withr::with_seed(1, quiet_ccrm(..., rank = 2, iter = 20))$chains
+  expected <- fit_of(log)
+  timed <- transform(log, time = sample(nrow(log)))[sample(nrow(log)), ]
+  expect_identical(fit_of(timed), expected)
+  expect_identical(fit_of(log[1:2], time = NULL), expected)
+  expect_identical(fit_of(log, n_items = 1e9), expected)
+  expect_identical(fit_of(log, items = c(sort(unique(log$item), method = "radix"), "zz")), expected)
+})
+
+test_that("weights are repeated users", {
+  fit <- quiet_ccrm(list(a = 1:2, b = 2:3), weights = 2:1, rank = 1, iter = 10)
+  expect_equal(unique(recommend(fit)$user), c("a_1", "a_2", "b_1"))
+})
+
+test_that("log_lik is the Bernoulli log-likelihood of the items seen", {
+  set.seed(1)
+  x <- simulate_ccrm(80, rank = 2)$orderings
+  for (rank in c(1, 10)) {
+    fit <- quiet_ccrm(x, rank = rank, chains = 1, iter = 20)
+    draw <- lapply(fit$chains[[1]]$snapshots[[9]], dppl:::as_doubles)
+    rates <- crossprod(draw$users, draw$items)
+    links <- rates[cbind(dppl:::entry_rows(x), x$item)]
+    expected <- sum(log(-expm1(-links))) - (sum(rates) - sum(links))
+    expect_equal(fit$chains[[1]]$trace$log_lik[10], expected, tolerance = 1e-5)
+  }
+})
+
+test_that("odd data gives finite answers", {
+  set.seed(1)
+  shapes <- list(
+    list(1), list(1:50), as.list(1:60), rep(list(1), 40), rep(list(1:6), 40),
+    list(integer(), 1:2, integer())
+  )
+  random <- replicate(12, simplify = FALSE, {
+    n_items <- sample(30, 1)
+    c(list(1), replicate(sample(30, 1), sample(n_items, sample(0:n_items, 1)), simplify = FALSE))
+  })
+  for (lists in c(shapes, random)) {
+    fit <- quiet_ccrm(lists, rank = sample(list(NULL, 1, 2, 9), 1)[[1]], iter = 40)
+    scores <- c(recommend(fit)$score, recommend(fit, list(1, integer()))$score)
+    values <- c(
+      unlist(posterior::as_draws_df(fit)), unlist(coef(fit)[-2]), unlist(forecast_items(fit, 10))
+    )
+    expect_true(all(is.finite(values)) && all(scores >= 0 & scores <= 1))
+    expect_output(print(summary(fit)), "Feature 1")
+  }
+})
+
+test_that("bad requests are refused before any sampling", {
+  x <- list(1:2, 2:3)
+  expect_error(ccrm_fit(x, rank = 0), "`rank` must be a whole number from 1 to 1,024")
+  expect_error(ccrm_fit(x, rnak = 2), "rnak")
+  expect_error(ccrm_fit(x, control = dppl_control()), "made by ccrm_control")
+  expect_error(ccrm_fit(list(integer())), "nothing to fit")
+  expect_error(ccrm_fit(list(1:2e6), rank = 1000), "a fit takes at most 1,000,000,000")
+  expect_error(ccrm_control(sigma_prior = 1), "two numbers")
+})
+
+test_that("an edited fit gives an error, not a crash", {
+  fit <- quiet_ccrm(list(1:2, 2:3), rank = 2, iter = 5)
+  fit$chains[[1]]$state$mean$items <- fit$chains[[1]]$state$mean$items[, 1:2]
+  expect_error(recommend(fit), "damaged")
+  expect_error(coef(fit), "damaged")
+  expect_error(update(fit, iter = 1), "damaged")
+})

@@ -1,0 +1,72 @@
+item_degrees <- function(sim) {
+  tabulate(sim$orderings$item, length(sim$orderings$items))
+}
+
+test_that("the number of items is Poisson with mean psi", {
+  set.seed(1)
+  for (rank in c(1, 4)) {
+    for (sigma in c(-1.5, 0, 0.6)) {
+      sim <- simulate_ccrm(200, rank, alpha = 3000, sigma = sigma, tau = 2, interest = 0.1)
+      shape <- if (rank > 1) rep(0.3, rank)
+      interest <- colSums(sim$gamma) / 2 / if (rank > 1) 0.3 else 1
+      expected <- 3000 * 2^sigma * integrated_psi(sigma, shape, interest)
+      expect_lt(abs(length(sim$orderings$items) - expected), 4 * sqrt(expected))
+    }
+  }
+})
+
+test_that("the degrees have the exact shares, for users who are all alike", {
+  set.seed(1)
+  n_users <- 30
+  for (sigma in c(-1, 0.5)) {
+    sim <- simulate_ccrm(n_users, 1, 2e4, sigma, interest = 0.5, activity_shape = 1e6)
+    expected <- vapply(1:8, function(m) {
+      chance <- function(x) dbinom(m, n_users, -expm1(-0.5 * x))
+      density <- function(x) 2e4 * x^(-1 - sigma) * exp(-x) / gamma(1 - sigma)
+      integrate(function(x) chance(x) * density(x), 0, Inf)$value
+    }, 0)
+    expect_lt(max(abs(tabulate(item_degrees(sim), 8) - expected) / sqrt(expected)), 4)
+  }
+})
+
+test_that("with many users, the degrees tend to the power law at any rank", {
+  set.seed(1)
+  for (rank in c(1, 3)) {
+    degrees <- item_degrees(simulate_ccrm(2e4, rank, alpha = 50, sigma = 0.6, interest = 0.5))
+    limit <- 0.6 * gamma(1:4 - 0.6) / (factorial(1:4) * gamma(0.4))
+    expect_lt(max(abs(tabulate(degrees, 4) / length(degrees) - limit)), 0.012)
+  }
+})
+
+test_that("the links follow the true weights that come with them", {
+  set.seed(1)
+  sim <- simulate_ccrm(400, rank = 3, alpha = 100, tau = 3)
+  chance <- -expm1(-tcrossprod(sim$gamma, sim$w))
+  # Given that someone has the item.
+  chance <- t(t(chance) / -expm1(-c(sim$w %*% colSums(sim$gamma))))
+  has <- array(0, dim(chance))
+  has[as.matrix(as.data.frame(sim$orderings)[c("user", "item")])] <- 1
+  bin <- cut(chance, c(-1, 0.001, 0.01, 0.1, 0.5, 2))
+  z <- tapply(has - chance, bin, sum) / sqrt(tapply(chance * (1 - chance), bin, sum))
+  expect_lt(max(abs(z)), 4)
+  expect_true(all(colSums(has) > 0))
+})
+
+test_that("a seed fixes the draw, and bad or huge requests are refused", {
+  expect_identical(withr::with_seed(1, simulate_ccrm(50)), withr::with_seed(1, simulate_ccrm(50)))
+  expect_equal(sum(lengths(simulate_ccrm(5, alpha = 1e-9)$orderings)), 0)
+  expect_error(simulate_ccrm(sigma = 1), "`sigma` must be a number")
+  expect_error(simulate_ccrm(tau = 0), "`tau` must be a number")
+  expect_error(simulate_ccrm(intrest = 2), "must be empty")
+  expect_error(simulate_ccrm(1e4, alpha = 1e9), "the limit is")
+})
+
+test_that("a fit's replicates have its users and about its size", {
+  set.seed(1)
+  fit <- quiet_ccrm(simulate_ccrm(500, 2, alpha = 200, interest = 0.1)$orderings, rank = 2, iter = 100)
+  replicates <- simulate(fit, 20, seed = 1)
+  expect_identical(replicates, simulate(fit, 20, seed = 1))
+  expect_identical(names(replicates[[1]]), names(fit$data))
+  n_items <- vapply(replicates, function(x) length(x$items), 0)
+  expect_equal(mean(n_items), length(fit$data$items), tolerance = 0.05)
+})

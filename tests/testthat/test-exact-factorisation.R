@@ -1,0 +1,120 @@
+# A joint-distribution test. Parameters, weights and data are drawn from the model, so the first two
+# are a draw from their posterior. Exact sweeps must leave every statistic's distribution as it was.
+
+draw_from_prior <- function(settings, n_users) {
+  draw <- function(n, prior) rlnorm(n, prior[1], prior[2])
+  rank <- settings$most_rank
+  n_shapes <- if (settings$is_compound) rank else 0
+  parameter <- list(
+    alpha = rgamma(1, settings$alpha_prior[1], settings$alpha_prior[2]),
+    sigma = 1 - draw(1, settings$sigma_prior), activity_shape = draw(1, settings$shape_prior),
+    user_shape = draw(n_shapes, settings$shape_prior),
+    item_shape = draw(n_shapes, settings$shape_prior),
+    interest = n_users * draw(rank, settings$interest_prior)
+  )
+  level <- rgamma(n_users, parameter$activity_shape)
+  factors <- if (n_shapes > 0) rgamma(rank * n_users, parameter$user_shape) else 1
+  users <- matrix(factors * rep(level, each = rank), rank)
+  parameter$user_total <- rowSums(users)
+  drawn <- dppl:::draw_links(t(users), parameter)
+  items <- t(drawn$level * dppl:::draw_item_factors(drawn, parameter)) * parameter$interest
+  state <- list(
+    parameter = parameter, user_level = level, item_level = drawn$level, mean = NULL,
+    snapshot = list(users = as_bits(users / rowSums(users)), items = as_bits(items))
+  )
+  list(data = drawn$orderings, state = state)
+}
+
+statistics_of <- function(state, data) {
+  p <- state$parameter
+  users <- dppl:::as_doubles(state$snapshot$users)
+  items <- dppl:::as_doubles(state$snapshot$items)
+  rates <- crossprod(users, items)
+  links <- cbind(dppl:::entry_rows(data), data$item)
+  degrees <- tabulate(data$item)
+  top <- which.max(degrees)
+  logs <- log(c(
+    alpha = p$alpha, sigma = 1 - p$sigma, activity = p$activity_shape, interest = p$interest[1],
+    user_shape = p$user_shape[1], item_shape = p$item_shape[1], user_total = p$user_total[1],
+    user_level = state$user_level[1], top_level = state$item_level[top], top_weight = items[1, top],
+    rare_level = state$item_level[which.min(degrees)], share = users[1, 1], total = sum(rates)
+  ))
+  logs <- logs[!is.na(logs)]
+  c(
+    logs, square = logs^2, log_lik = sum(log(expm1(pmin(rates[links], 500)))) - sum(pmin(rates, 500)),
+    growth = logs[["alpha"]] * log(ncol(items)), levels = mean(log(state$item_level)) * p$sigma
+  )
+}
+
+# The z-scores of the mean changes that 30 sweeps make.
+joint_z_scores <- function(rank, sigma, n_replicates) {
+  control <- ccrm_control(
+    alpha_prior = c(6, 1), sigma_prior = c(log(1 - sigma), 0.2), shape_prior = c(0, 0.5),
+    interest_prior = c(-0.7, 0.5)
+  )
+  settings <- dppl:::ccrm_settings(rank, control, list(), warmup = 0)
+  stretch <- list(warmup = 30, n_before = 0, n_kept = 0, label_stride = 1, snapshot_stride = 1)
+  changes <- lapply(seq_len(n_replicates), function(i) {
+    truth <- draw_from_prior(settings, n_users = 6)
+    if (length(truth$data$item) == 0) {
+      return(NULL)
+    }
+    seed <- dppl:::draw_seeds(1)
+    run <- dppl:::cpp_run_ccrm(truth$data, settings, list(truth$state), seed, stretch, 1, NULL)
+    statistics_of(run[[1]]$state, truth$data) - statistics_of(truth$state, truth$data)
+  })
+  changes <- do.call(rbind, changes)
+  changes <- changes[, apply(changes, 2, sd) > 1e-6]
+  colMeans(changes) / apply(changes, 2, sd) * sqrt(nrow(changes))
+}
+
+for (rank in c(1, 3)) {
+  for (sigma in c(-1, 0.4)) {
+    test_that(sprintf("sweeps keep the joint distribution at rank %d, sigma near %g", rank, sigma), {
+      set.seed(rank + 10 * sigma + 100)
+      z <- joint_z_scores(rank, sigma, n_replicates = if (is_long_run()) 3000 else 600)
+      expect_gt(length(z), 20)
+      expect_lt(max(abs(z)), 4)
+    })
+  }
+}
+
+test_that("sweeps keep the joint distribution past one vector of features", {
+  skip_unless_long()
+  set.seed(1)
+  expect_lt(max(abs(joint_z_scores(rank = 11, sigma = 0, n_replicates = 800))), 4)
+})
+
+test_that("psi agrees with adaptive quadrature", {
+  set.seed(1)
+  for (sigma in c(-200, -5, -0.5, 0, 1e-9, 0.3, 0.8, 0.95)) {
+    for (rank in c(1, 2, 40)) {
+      shape <- rlnorm(rank, -1, 2)
+      interest <- rlnorm(rank, runif(1, -6, 10), 2)
+      expect_equal(
+        dppl:::cpp_exponent(sigma, shape, cbind(interest)), integrated_psi(sigma, shape, interest),
+        tolerance = 1e-7
+      )
+    }
+  }
+})
+
+test_that("psi has the closed form at rank 1, which compounding reaches as the factors settle", {
+  for (sigma in c(-2, 0, 0.5)) {
+    closed <- if (sigma == 0) log(301) else (301^sigma - 1) / sigma
+    expect_equal(dppl:::cpp_exponent(sigma, double(), matrix(300)), closed, tolerance = 1e-12)
+    expect_equal(integrated_psi(sigma, double(), 300), closed, tolerance = 1e-9)
+    expect_equal(dppl:::cpp_exponent(sigma, 1e8, matrix(300 / 1e8)), closed, tolerance = 1e-7)
+  }
+})
+
+test_that("the vectorised gamma draws have the gamma distribution", {
+  shapes <- c(0.01, 0.2, 1, 2.5, 40, 1e5)
+  draws <- matrix(dppl:::cpp_draw_gammas(rep(shapes, 2e5), seed = 1), length(shapes))
+  for (i in seq_along(shapes)) {
+    cuts <- qgamma(c(0.001, 0.01, 1:19 / 20, 0.99, 0.999), shapes[i])
+    cuts <- c(0, cuts[cuts > 1e-30], Inf)
+    counts <- tabulate(findInterval(draws[i, ], cuts), length(cuts) - 1)
+    expect_gt(chisq.test(counts, p = diff(pgamma(cuts, shapes[i])))$p.value, 1e-3)
+  }
+})
