@@ -19,9 +19,10 @@
 #'
 #' `sampler = "paper"` is Algorithms 1 to 3 of Gaudel and Clemencon (2011), kept as a reference. It
 #' departs from them in one way: Algorithm 3 starts from the cluster's present weights, because a
-#' few steps from random weights are not exact. It starts from a random partition, holds a weight
-#' for each cluster and item seen, and takes neither ties nor subset rankings. The paper fixes
-#' `alpha` and `beta`; left `NULL`, they are drawn given the partition and the weights.
+#' few steps from random weights are not exact. It starts from a random partition with weights from
+#' the prior, and takes neither ties nor subset rankings. The paper fixes `alpha` and `beta`. Left
+#' `NULL`, they are drawn given the partition and the weights, and the first weights are fitted to
+#' the random partition. `vignette("paper-experiments")` compares the two samplers.
 #'
 #' @section Length of the run:
 #' With `iter = NULL` the chains run until [diagnostics()] are good or a cap is reached, and the

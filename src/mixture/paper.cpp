@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 #include <utility>
 
 #include "common/slice.h"
@@ -12,13 +13,28 @@
 namespace dppl {
 namespace {
 
+// Every cluster holds a weight for every item seen, at 32 bytes each.
+void check_room(const Chain& chain, const int n_clusters) {
+  constexpr double kMostWeights = 5e7;
+  if (static_cast<double>(n_clusters) * chain.data.n_seen() <= kMostWeights) return;
+  throw std::length_error(
+      "The paper's sampler holds a weight for each cluster and item seen, and would need more than "
+      "50 million. A larger `beta` founds fewer clusters; the default sampler has no such limit.");
+}
+
+void spell_out_weights(Chain& chain, Cluster& cluster) {
+  chain.job.checkpoint();
+  check_room(chain, chain.n_clusters());
+  split_pool(cluster, chain.data.n_seen(), chain.catalogue, chain.beta, chain.rng);
+}
+
 // Equations (5) and (6): each label in turn given all others and the weights, and a new cluster's
-// weights from Algorithm 2. Every cluster holds a weight for every item seen.
+// weights from Algorithm 2.
 double draw_labels(Chain& chain) {
+  check_room(chain, chain.n_clusters());
   WeightTable table(chain.catalogue, chain.data.n_seen(), chain.n_clusters());
   const auto spell_out = [&](const int c) {
-    chain.job.checkpoint();
-    split_pool(chain.clusters[c], chain.data.n_seen(), chain.catalogue, chain.beta, chain.rng);
+    spell_out_weights(chain, chain.clusters[c]);
     table.set(c, chain.clusters[c]);
   };
   for (int c = 0; c < chain.n_clusters(); ++c) spell_out(c);
@@ -140,12 +156,24 @@ void draw_beta_from_weights(Chain& chain) {
 }  // namespace
 
 void start_paper_chain(Chain& chain) {
+  const bool has_labels = !chain.label.empty();
   const int limit = chain.prior.most_clusters;
   const int n_clusters = limit > 0 ? limit : chain.settings.paper_start;
   while (count_of(chain.label) < chain.data.n_users()) {
     chain.label.push_back(chain.rng.below(std::min(n_clusters, chain.data.n_users())));
   }
-  refit_clusters(chain);
+  if (has_labels || chain.settings.learn_beta) {
+    refit_clusters(chain);
+    resume_paper_chain(chain);
+    return;
+  }
+  chain.clusters.resize(*std::max_element(chain.label.begin(), chain.label.end()) + 1);
+  for (const int c : chain.label) ++chain.clusters[c].size;
+  chain.drop_empty_clusters();
+  for (Cluster& cluster : chain.clusters) {
+    cluster.pool = 1;
+    spell_out_weights(chain, cluster);
+  }
 }
 
 void resume_paper_chain(Chain& chain) { draw_all_weights(chain); }

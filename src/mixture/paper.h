@@ -7,7 +7,8 @@
 // The sampler of Gaudel and Clemencon (2011), for top lists without ties.
 namespace dppl {
 
-// Algorithm 1's start: random labels, unless the chain has some.
+// Algorithm 1's start: random labels, and weights from the prior. If the chain has labels, or has
+// yet to learn the prior's beta, the weights are fitted to the labels instead.
 void start_paper_chain(Chain& chain);
 
 // Unlike the default sampler, this one keeps weights between sweeps. These two Gibbs steps convert

@@ -70,8 +70,11 @@ double sweep_cost(const Chain& chain) {
 }
 
 void wake(Chain& chain) {
-  if (chain.clusters.empty()) (chain.settings.paper ? start_paper_chain : start_chain)(chain);
-  if (chain.settings.paper) resume_paper_chain(chain);
+  if (chain.clusters.empty()) {
+    (chain.settings.paper ? start_paper_chain : start_chain)(chain);
+  } else if (chain.settings.paper) {
+    resume_paper_chain(chain);
+  }
 }
 
 double run_sweep(Chain& chain) { return chain.settings.paper ? paper_sweep(chain) : sweep(chain); }

@@ -24,7 +24,8 @@ void WeightTable::widen(const int lanes) {
 }
 
 void WeightTable::set(const int lane, const Cluster& cluster) {
-  if (lane >= lanes_) widen(padded_lanes(lane + 1));
+  // Spare lanes cost time in every score, and too few of them a copy at every birth.
+  if (lane >= lanes_) widen(padded_lanes(lane + 1 + lane / 16));
   total_[lane] = cluster.total_weight();
   beyond_[lane] = cluster.pool;
   for (const Cell& cell : cluster.cells) {
