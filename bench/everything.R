@@ -1,0 +1,82 @@
+# Times every exported function and method on inputs of many shapes, on one thread.
+# Usage: Rscript bench/everything.R [parts and shapes ...]
+#
+# A cell is CPU nanoseconds per entry of the data, so a row should be level. The `small` column is
+# milliseconds per call. To time another model, add it to `models`.
+source("bench/common.R")
+source("bench/shapes.R")
+options(dppl.threads = 1, width = 200)
+data.table::setDTthreads(1)
+
+# A task is a call in the terms of new_case(). It is skipped where it raises `not_applicable`.
+input_tasks <- alist(
+  simulate_pl_mixture(length(x), list_length = lengths(x), epsilon = 1e-5),
+  as_orderings(lists), as_orderings(log), as_orderings(dense, format = "orderings"),
+  as_orderings(sparse), read_orderings(csv), read_orderings(csv_with_dates),
+  read_preflib(preflib, "below"), print(x), summary(x), x[half], c(x[half], x[-half]), unique(x),
+  rep(x, 2), lengths(x), as.list(x), as.data.frame(x)
+)
+
+fit_tasks <- alist(recommend(fit), recommend(fit, x[half]), print(fit), summary(fit), glance(fit))
+
+# `fit` makes the fit that the model's `tasks` use, and is timed too.
+models <- list(
+  mixture = list(
+    fit = quote(dppl_fit(x, chains = 1, iter = 10, control = dppl_control())),
+    tasks = c(fit_tasks, alist(
+      update(fit, iter = 10), partition(fit), partition_draws(fit),
+      variation_of_information(labels, rev(labels)), coef(fit), tidy(fit), augment(fit),
+      predict(fit), predict(fit, type = "prob"), predict(fit, type = "log_lik"),
+      pointwise_log_lik(fit), simulate(fit), diagnostics(fit), posterior::as_draws_df(fit),
+      plot(fit), plot(fit, "trace"), plot(fit, "n_clusters"), plot(fit, "coclustering"),
+      plot(fit, "check", nsim = 2)
+    ))
+  )
+)
+
+parts <- c(list(input = list(tasks = input_tasks)), models)
+
+# Quick calls are repeated, since the clock counts milliseconds.
+cpu_seconds <- function(task, case) {
+  for (name in intersect(all.vars(task), names(case))) force(case[[name]])
+  started <- proc.time()
+  spent <- function() sum((proc.time() - started)[c("user.self", "sys.self")])
+  n_calls <- 0
+  while (n_calls == 0 || spent() < 0.02) {
+    suppressMessages(utils::capture.output(invisible(eval(task, case))))
+    n_calls <- n_calls + 1
+  }
+  spent() / n_calls
+}
+
+time_shape <- function(shape, part) {
+  set.seed(1)
+  case <- new_case(shapes[[shape]]())
+  tasks <- c(if (!is.null(part$fit)) call("<-", quote(fit), part$fit), part$tasks)
+  seconds <- vapply(tasks, function(task) {
+    tryCatch(cpu_seconds(task, case), not_applicable = function(condition) NA_real_)
+  }, 0)
+  stats::setNames(
+    seconds * if (shape == "small") 1e3 else 1e9 / length(case$x$item),
+    strtrim(vapply(c(part$fit, part$tasks), deparse1, ""), 40)
+  )
+}
+
+chosen_from <- function(choices, arguments) {
+  if (any(choices %in% arguments)) intersect(choices, arguments) else choices
+}
+
+arguments <- commandArgs(TRUE)
+if (!all(arguments %in% c(names(parts), names(shapes)))) {
+  stop("Choose among: ", toString(c(names(parts), names(shapes))), ".")
+}
+for (package in c("ggplot2", "Matrix", "posterior")) loadNamespace(package)
+for (part in chosen_from(names(parts), arguments)) {
+  costs <- sapply(chosen_from(names(shapes), arguments), time_shape, parts[[part]])
+  cat("\n", part, "\n", sep = "")
+  print(noquote(formatC(signif(round(costs, 1), 2), format = "fg", big.mark = ",")), right = TRUE)
+}
+
+called <- unlist(lapply(unlist(parts), all.names))
+untimed <- setdiff(getNamespaceExports("dppl"), called)
+if (length(untimed) > 0) cat("\nExported, but in no task:", toString(untimed), "\n")

@@ -1,0 +1,80 @@
+# The inputs of everything.R: data of many shapes, each in all the forms that the package reads.
+
+simulated <- function(...) {
+  simulate_pl_mixture(...)$orderings
+}
+
+# Each but `small` has from half a million to a million entries.
+shapes <- list(
+  small = function() dublin_west[seq(1, by = 299, length.out = 100)],
+  paper = function() simulated(),
+  voters = function() simulated(3e5, weights = rbind(1:5, 5:1, c(1, 3, 9, 3, 1)), list_length = 3),
+  clusters = function() simulated(3e4, n_clusters = 300, list_length = 20),
+  uneven = function() {
+    lengths <- pmin(ceiling(stats::rlnorm(2e4, 1.5, 2)), 2e4)
+    simulated(length(lengths), list_length = lengths, epsilon = 1e-5)
+  },
+  baskets = function() {
+    x <- simulated(250, n_liked = 5000, list_length = 2000)
+    as_orderings(as.data.frame(x), time = NULL)
+  },
+  pairs = function() {
+    x <- simulated(2.5e5, weights = rbind(1:500, 500:1), list_length = 2)
+    as_orderings(x, unranked = "unknown")
+  },
+  text = function() {
+    popularity <- replicate(8, sample(1 / seq_len(5e4)))
+    log <- as.data.frame(simulated(4e4, weights = t(popularity), list_length = 15))
+    log$user <- sprintf("user-%08x", log$user)
+    log$item <- sprintf("SKU%07d", log$item)
+    as_orderings(log, time = "rank")
+  }
+)
+
+as_log <- function(x) {
+  log <- as.data.frame(x)
+  log$time <- 1704067200L + sample.int(3e7, length(x))[rep(seq_along(x$users), lengths(x))] +
+    60L * log$rank
+  log[sample.int(nrow(log)), c("user", "item", "time")]
+}
+
+as_dense <- function(x) {
+  sizes <- lengths(x)
+  if (!is.null(x$tied) || max(sizes) > 20 * mean(sizes)) {
+    rlang::abort("A matrix can't hold ties, and would be mostly padding.", "not_applicable")
+  }
+  dense <- matrix(NA, length(x), max(sizes))
+  dense[cbind(rep(seq_along(sizes), sizes), sequence(sizes))] <- x$items[x$item]
+  dense
+}
+
+write_log <- function(log, as_dates = FALSE) {
+  if (as_dates) log$time <- format(.POSIXct(log$time, "UTC"), "%d/%m/%Y %H:%M:%S")
+  file <- tempfile(fileext = ".csv")
+  data.table::fwrite(log, file)
+  file
+}
+
+# Ties are written as strict orders.
+write_preflib <- function(x) {
+  orders <- vapply(split(x$item, rep(seq_along(x$users), lengths(x))), paste, "", collapse = ",")
+  file <- tempfile(fileext = ".soi")
+  writeLines(c(
+    paste("# NUMBER ALTERNATIVES:", length(x$items)), paste("# NUMBER VOTERS:", length(x)),
+    paste0("1: ", orders)
+  ), file)
+  file
+}
+
+# An environment with `x`, and with what else a task may name, each made when it is first used.
+new_case <- function(x) {
+  rlang::env_bind_lazy(
+    environment(),
+    half = seq_len(length(x) / 2), labels = sample.int(50, length(x), replace = TRUE),
+    lists = as.list(x), log = as_log(x), dense = as_dense(x),
+    sparse = Matrix::sparseMatrix(j = x$item, p = x$start),
+    csv = write_log(log), csv_with_dates = write_log(log, as_dates = TRUE),
+    preflib = write_preflib(x)
+  )
+  environment()
+}
