@@ -24,30 +24,29 @@ read_dates <- function(text, layouts) {
   on.exit(Sys.setlocale("LC_TIME", locale))
   Sys.setlocale("LC_TIME", "C")
 
-  gap <- regexpr("(T|,?\\h+)(?=\\d\\d?:\\d\\d)", text, perl = TRUE)
-  timed <- which(gap > 0)
-  clock <- substring(text[timed], (gap + attr(gap, "match.length"))[timed])
-  text[timed] <- substr(text[timed], 1, gap[timed] - 1)
-  seconds <- numeric(length(text))
-  seconds[timed] <- parse_any(clock, paste("%F", clock_formats), prefix = "1970-01-01 ")
-  lapply(layouts, function(formats) parse_any(text, formats) + seconds)
+  parts <- cpp_split_times(enc2utf8(text))
+  days <- sub("(T|,?\\h+)$", "", parts$day$text, perl = TRUE)
+  is_timed <- nzchar(parts$clock$text)
+  clocks <- paste("1970-01-01", ifelse(is_timed, parts$clock$text, "0:00"))
+  seconds <- parse_any(clocks, paste("%F", clock_formats))[parts$clock$code]
+  # A clock needs a gap before it, and a gap needs a clock after it.
+  seconds[(days != parts$day$text)[parts$day$code] != is_timed[parts$clock$code]] <- NA
+  lapply(layouts, function(formats) parse_any(days, formats)[parts$day$code] + seconds)
 }
 
 # Each value is read with the first of the formats that fits it.
-parse_any <- function(text, formats, prefix = "") {
-  coded <- cpp_code_values(text)
-  distinct <- paste0(prefix, text[coded$first], recycle0 = TRUE)
-  values <- rep(NA_real_, length(distinct))
+parse_any <- function(text, formats) {
+  values <- rep(NA_real_, length(text))
   # The search stops at the first value that no format fits, which is the one to report.
   while (anyNA(values)) {
     unread <- which(is.na(values))
-    fitting <- match(FALSE, is.na(parse_exactly(distinct[unread[1]], formats)))
+    fitting <- match(FALSE, is.na(parse_exactly(text[unread[1]], formats)))
     if (is.na(fitting)) {
       break
     }
-    values[unread] <- parse_exactly(distinct[unread], formats[fitting])
+    values[unread] <- parse_exactly(text[unread], formats[fitting])
   }
-  values[coded$code]
+  values
 }
 
 # On its own, strptime() ignores text after the format, and takes "24" for a four-digit year.

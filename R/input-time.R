@@ -27,7 +27,8 @@ trim_space <- function(text) {
 
 times_from_text <- function(time, time_format, origin, call) {
   coded <- cpp_code_values(time)
-  text <- as.character(time[coded$first])
+  text <- if (is.factor(time)) levels(time)[.subset(time, coded$first)] else time[coded$first]
+  text <- as.character(text)
   check_ids_intact(text, "Times", call)
   text <- trim_space(text)
   present <- which(!is_missing_id(text))
@@ -54,9 +55,13 @@ read_times <- function(text, time_format) {
   }
 }
 
+first_missing <- function(values) {
+  if (anyNA(values)) which.max(is.na(values)) else NA_integer_
+}
+
 # `rows` holds the row in which each text first occurs.
 agreed_reading <- function(readings, text, rows, origin, call) {
-  failure <- vapply(readings, function(values) match(TRUE, is.na(values)), integer(1))
+  failure <- vapply(readings, first_missing, integer(1))
   if (!anyNA(failure)) {
     stop_unreadable_time(text[max(failure)], rows[max(failure)], origin, call)
   }

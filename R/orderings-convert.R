@@ -28,13 +28,22 @@ as.data.frame.orderings <- function(x, row.names = NULL, # nolint: object_name_l
 #' @rdname orderings-convert
 #' @export
 as.list.orderings <- function(x, ...) {
-  sizes <- row_sizes(x)
-  rows <- lapply(seq_along(sizes), function(row) {
-    entries <- x$start[row] + seq_len(sizes[row])
-    items <- x$items[x$item[entries]]
-    if (any(x$tied[entries])) unname(split(items, cumsum(!x$tied[entries]))) else items
-  })
+  items <- x$items[x$item]
+  row <- entry_rows(x)
+  rows <- split_by_number(items, row, count_rows(x))
+  if (!is.null(x$tied)) {
+    has_tie <- tabulate(row[x$tied], count_rows(x)) > 0
+    grouped <- which(has_tie[row])
+    opens_group <- !x$tied[grouped]
+    groups <- split_by_number(items[grouped], cumsum(opens_group), sum(opens_group))
+    rows[has_tie] <- split_by_number(groups, row[grouped][opens_group], count_rows(x))[has_tie]
+  }
   stats::setNames(rows[user_rows(x)], names(x))
+}
+
+# As split() into the parts 1, ..., n, without the cost of finding a factor's levels.
+split_by_number <- function(values, part, n) {
+  unname(split(values, structure(part, levels = as.character(seq_len(n)), class = "factor")))
 }
 
 # Without this, unlist() would return the fields of the class.

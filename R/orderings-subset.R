@@ -94,7 +94,10 @@ rep.orderings <- function(x, ...) {
 
 #' @export
 duplicated.orderings <- function(x, incomparables = FALSE, ...) {
-  duplicated(as.list(x), incomparables, ...)
+  if (!isFALSE(incomparables)) {
+    return(duplicated(as.list(x), incomparables, ...))
+  }
+  duplicated(cpp_first_equal_rows(x)[user_rows(x)], ...)
 }
 
 #' @export

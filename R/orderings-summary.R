@@ -5,8 +5,9 @@ summary.orderings <- function(object, n = 6, ...) {
   sizes <- row_sizes(object)
   weight <- as.double(object$weight %||% rep.int(1L, length(sizes)))
   entry_weight <- rep.int(weight, sizes)
-  listed <- rowsum(cbind(entry_weight, entry_weight * (entry_ranks(object) == 1L)), object$item)
-  top <- utils::head(order(-listed[, 1], -listed[, 2]), n)
+  listed <- users_by_item(object, seq_along(object$item))
+  first <- users_by_item(object, entry_ranks(object) == 1L)
+  top <- utils::head(order(-listed, -first), min(n, sum(listed > 0)))
   tied <- object$tied %||% logical(length(entry_weight))
   list_length <- if (length(sizes) > 0) {
     c(min = min(sizes), mean = sum(entry_weight) / sum(weight), max = max(sizes))
@@ -17,20 +18,28 @@ summary.orderings <- function(object, n = 6, ...) {
     list(
       n_users = length(object),
       n_items = object$n_items,
-      n_listed = nrow(listed),
+      n_listed = sum(listed > 0),
       n_entries = sum(entry_weight),
       n_tied = sum(entry_weight[which(tied | c(tied[-1], FALSE))]),
       n_empty = sum(weight[sizes == 0]),
       list_length = list_length,
       unranked = object$unranked,
-      top_items = list2DF(list(
-        item = object$items[as.integer(rownames(listed)[top])],
-        users = unname(listed[top, 1]),
-        first = unname(listed[top, 2])
-      ))
+      top_items = list2DF(list(item = object$items[top], users = listed[top], first = first[top]))
     ),
     class = "summary.orderings"
   )
+}
+
+# For each item, how many users have it among the chosen `entries`.
+users_by_item <- function(x, entries) {
+  item <- x$item[entries]
+  if (is.null(x$weight)) {
+    return(as.double(tabulate(item, length(x$items))))
+  }
+  users <- double(length(x$items))
+  weight <- as.double(x$weight)[entry_rows(x)[entries]]
+  users[unique(item)] <- rowsum(weight, item, reorder = FALSE)
+  users
 }
 
 #' @export

@@ -14,6 +14,7 @@
 #include "input/id_codes.h"
 #include "input/preflib_orders.h"
 #include "input/record_scanner.h"
+#include "input/time_parts.h"
 
 namespace {
 
@@ -49,6 +50,15 @@ const char* type_name(SEXP x) {
 SEXP wrap_repeat(const std::optional<dppl::RepeatedItem>& repeat) {
   if (!repeat) return R_NilValue;
   return Rcpp::List::create(Rcpp::Named("row") = repeat->row, Rcpp::Named("item") = repeat->item);
+}
+
+Rcpp::List wrap_texts(const dppl::CodedTexts& texts) {
+  Rcpp::CharacterVector distinct(texts.distinct().size());
+  for (R_xlen_t i = 0; i < distinct.size(); ++i) {
+    const std::string_view text = texts.distinct()[i];
+    distinct[i] = Rf_mkCharLenCE(text.data(), static_cast<int>(text.size()), CE_UTF8);
+  }
+  return Rcpp::List::create(Rcpp::Named("code") = texts.codes(), Rcpp::Named("text") = distinct);
 }
 
 const char* name_of(dppl::RecordFault fault) {
@@ -106,6 +116,16 @@ Rcpp::List cpp_code_values(SEXP values) {
       Rcpp::stop("Only numbers and text can be coded.");
   }
   return Rcpp::List::create(Rcpp::Named("code") = code, Rcpp::Named("first") = first);
+}
+
+// `times` are in UTF-8.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_split_times(const Rcpp::CharacterVector& times) {
+  dppl::TimeParts parts;
+  for (SEXP time : times) parts.push_back({CHAR(time), size_of(time)});
+  const Rcpp::List day = wrap_texts(parts.days);
+  return Rcpp::List::create(Rcpp::Named("day") = day,
+                            Rcpp::Named("clock") = wrap_texts(parts.clocks));
 }
 
 // [[Rcpp::export(rng = false)]]

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <stdexcept>
-#include <unordered_set>
 
 #include "common/numerics.h"
 #include "common/random.h"
@@ -32,9 +31,17 @@ std::vector<int> first_equal_lists(const Lists& lists) {
            (lists.tied.empty() ||
             std::equal(lists.ties(a), lists.ties(a) + lists.size(a), lists.ties(b)));
   };
-  std::unordered_set<int, decltype(hash), decltype(equal)> seen(lists.count(), hash, equal);
+  // An open hash table of list numbers, at most half full.
+  std::size_t n_slots = 1;
+  while (n_slots < 2 * lists.start.size()) n_slots *= 2;
+  std::vector<int> slots(n_slots, -1);
   std::vector<int> first(lists.count());
-  for (int list = 0; list < lists.count(); ++list) first[list] = *seen.insert(list).first;
+  for (int list = 0; list < lists.count(); ++list) {
+    std::size_t at = hash(list) & (n_slots - 1);
+    while (slots[at] >= 0 && !equal(slots[at], list)) at = (at + 1) & (n_slots - 1);
+    if (slots[at] < 0) slots[at] = list;
+    first[list] = slots[at];
+  }
   return first;
 }
 
