@@ -17,6 +17,10 @@ cpp_code_values <- function(values) {
     .Call(`_dppl_cpp_code_values`, values)
 }
 
+cpp_split_times <- function(times) {
+    .Call(`_dppl_cpp_split_times`, times)
+}
+
 cpp_sort_into_rows <- function(row, item, time, n_rows, n_items) {
     .Call(`_dppl_cpp_sort_into_rows`, row, item, time, n_rows, n_items)
 }
@@ -51,6 +55,10 @@ cpp_variation_of_information <- function(a, b) {
 
 cpp_estimate_partition <- function(draws, without_twins, threads) {
     .Call(`_dppl_cpp_estimate_partition`, draws, without_twins, threads)
+}
+
+cpp_small_catalogue <- function() {
+    .Call(`_dppl_cpp_small_catalogue`)
 }
 
 cpp_log_probabilities <- function(posterior, data, threads) {

@@ -17,20 +17,24 @@ spaced <- function(n, most) {
   ceiling(seq_len(n_chosen) * n / n_chosen)
 }
 
-mixture_posterior <- function(fit, chosen = TRUE, seed = fit$seeds[1]) {
+# `groups` gives, for each snapshot, the group among `n_groups` of each of its clusters.
+new_posterior <- function(fit, snapshots, groups, n_groups, seed = fit$seeds[1]) {
   list(
     n_items = fit$data$n_items, subsets = fit$data$unranked == "unknown",
     n_known = length(fit$data$items), most_clusters = fit$settings$most_clusters, seed = seed,
-    snapshots = stored_draws(fit, "snapshots")[chosen],
-    groups = fit$estimate$matches[snapshot_places(fit)[chosen]],
-    n_groups = max(fit$estimate$label)
+    snapshots = snapshots, groups = groups, n_groups = n_groups
   )
+}
+
+mixture_posterior <- function(fit, chosen = TRUE, seed = fit$seeds[1]) {
+  groups <- fit$estimate$matches[snapshot_places(fit)[chosen]]
+  new_posterior(fit, stored_draws(fit, "snapshots")[chosen], groups, max(fit$estimate$label), seed)
 }
 
 # Small catalogues predict from drawn weights, and need every snapshot. Large ones predict from mean
 # weights, and a few snapshots from each chain do as well.
 predictive_posterior <- function(fit) {
-  if (fit$data$n_items <= 32) {
+  if (fit$data$n_items <= cpp_small_catalogue()) {
     return(mixture_posterior(fit))
   }
   n_chains <- length(fit$chains)

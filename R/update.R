@@ -40,9 +40,7 @@ states_with_new_users <- function(fit, added, threads) {
   distinct <- distinct_lists(suppressMessages(histories_for(fit$data, added)))
   lapply(fit$chains, function(chain) {
     last <- chain$state$snapshot
-    posterior <- mixture_posterior(fit, chosen = FALSE)
-    posterior[c("snapshots", "groups", "n_groups")] <-
-      list(list(last), list(seq_along(last$size)), length(last$size))
+    posterior <- new_posterior(fit, list(last), list(seq_along(last$size)), length(last$size))
     label <- c(chain$state$label, likeliest_groups(posterior, distinct, threads))
     mixture_start(fit$settings, label, last$alpha, last$beta)
   })

@@ -51,6 +51,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_split_times
+Rcpp::List cpp_split_times(const Rcpp::CharacterVector& times);
+RcppExport SEXP _dppl_cpp_split_times(SEXP timesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type times(timesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_split_times(times));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_sort_into_rows
 Rcpp::List cpp_sort_into_rows(const Rcpp::IntegerVector& row, const Rcpp::IntegerVector& item, const Rcpp::NumericVector& time, int n_rows, int n_items);
 RcppExport SEXP _dppl_cpp_sort_into_rows(SEXP rowSEXP, SEXP itemSEXP, SEXP timeSEXP, SEXP n_rowsSEXP, SEXP n_itemsSEXP) {
@@ -165,6 +175,15 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_small_catalogue
+int cpp_small_catalogue();
+RcppExport SEXP _dppl_cpp_small_catalogue() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(cpp_small_catalogue());
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_log_probabilities
 Rcpp::NumericVector cpp_log_probabilities(const Rcpp::List& posterior, const Rcpp::List& data, const int threads);
 RcppExport SEXP _dppl_cpp_log_probabilities(SEXP posteriorSEXP, SEXP dataSEXP, SEXP threadsSEXP) {
@@ -261,6 +280,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_code_integers", (DL_FUNC) &_dppl_cpp_code_integers, 1},
     {"_dppl_cpp_as_exact_integers", (DL_FUNC) &_dppl_cpp_as_exact_integers, 1},
     {"_dppl_cpp_code_values", (DL_FUNC) &_dppl_cpp_code_values, 1},
+    {"_dppl_cpp_split_times", (DL_FUNC) &_dppl_cpp_split_times, 1},
     {"_dppl_cpp_sort_into_rows", (DL_FUNC) &_dppl_cpp_sort_into_rows, 5},
     {"_dppl_cpp_find_repeated_item", (DL_FUNC) &_dppl_cpp_find_repeated_item, 3},
     {"_dppl_cpp_element_types", (DL_FUNC) &_dppl_cpp_element_types, 1},
@@ -270,6 +290,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_trace_weights", (DL_FUNC) &_dppl_cpp_trace_weights, 4},
     {"_dppl_cpp_variation_of_information", (DL_FUNC) &_dppl_cpp_variation_of_information, 2},
     {"_dppl_cpp_estimate_partition", (DL_FUNC) &_dppl_cpp_estimate_partition, 3},
+    {"_dppl_cpp_small_catalogue", (DL_FUNC) &_dppl_cpp_small_catalogue, 0},
     {"_dppl_cpp_log_probabilities", (DL_FUNC) &_dppl_cpp_log_probabilities, 3},
     {"_dppl_cpp_group_chances", (DL_FUNC) &_dppl_cpp_group_chances, 3},
     {"_dppl_cpp_pointwise_log_likelihoods", (DL_FUNC) &_dppl_cpp_pointwise_log_likelihoods, 3},

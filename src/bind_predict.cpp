@@ -36,6 +36,9 @@ int count_lists(const Rcpp::List& data) { return Rf_length(data["start"]) - 1; }
 }  // namespace
 
 // [[Rcpp::export(rng = false)]]
+int cpp_small_catalogue() { return dppl::Posterior::kSmallCatalogue; }
+
+// [[Rcpp::export(rng = false)]]
 Rcpp::NumericVector cpp_log_probabilities(const Rcpp::List& posterior, const Rcpp::List& data,
                                           const int threads) {
   Rcpp::NumericVector result(count_lists(data));
