@@ -126,6 +126,10 @@ mixture_settings <- function(model, control, data) {
   control$beta_prior <- control$beta_prior %||%
     if (data$unranked == "below") c(-log_items / 2, 1 + log_items / 4) else c(0, 1.5)
   control$split_merge <- control$split_merge %||% clamp(2e4 / count_entries(data), 0.1, 1)
+  # Small data gets a small budget, so that a hundred users have their answer within a second.
+  control$run_cost <- run_cost * clamp(length(data) / 1000, 0.1, 1)
+  # The search resumes on settled clusters, and leaves a few sweeps to settle what it changes.
+  control$second_search_at <- first_stretch - 5
   c(model, unclass(control))
 }
 

@@ -4,6 +4,9 @@
 stretch_cost <- 1.5e9
 run_cost <- 2e9
 
+# The most sweeps in a run's first stretch, which is where a model may search for its start.
+first_stretch <- 25
+
 # Early stretches are short, so that an interrupt soon has something to keep.
 longest_stretch <- function(fit) {
   clamp(ceiling(stretch_cost / fit$sweep_cost), 10, max(2 * fit$n_kept, 250))
@@ -53,6 +56,7 @@ sweeps_left <- function(fit, at_start) {
     return(fit$settings$max_iter - n_kept)
   }
   n_run <- n_kept + fit$n_warmup - at_start$n_warmup
-  n_affordable <- 10 * floor((run_cost - (fit$cost - at_start$cost)) / fit$sweep_cost / 10)
+  cost_left <- (fit$settings$run_cost %||% run_cost) - (fit$cost - at_start$cost)
+  n_affordable <- 10 * floor(cost_left / fit$sweep_cost / 10)
   clamp(n_affordable, 200 - n_run, 5000 - n_kept)
 }

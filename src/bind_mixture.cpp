@@ -20,6 +20,9 @@ dppl::MixtureSettings read_settings(const Rcpp::List& x) {
   settings.log_beta_sd = beta_prior[1];
   settings.single_moves = x["single_moves"];
   settings.split_merge = x["split_merge"];
+  settings.second_search_at = x["second_search_at"];
+  // Only tests set this, since their few users would never have enough strangers.
+  if (x.containsElementNamed("most_strangers")) settings.most_strangers = x["most_strangers"];
   settings.paper = Rcpp::as<std::string>(x["sampler"]) == "paper";
   settings.paper_steps = x["paper_steps"];
   settings.paper_start = x["paper_start"];
@@ -34,10 +37,12 @@ dppl::StoredChain read_chain(const Rcpp::List& x, const int n_known) {
 Rcpp::List write_output(dppl::ChainOutput output) {
   Rcpp::List labels(output.labels.size());
   std::transform(output.labels.begin(), output.labels.end(), labels.begin(), to_one_based);
-  Rcpp::List snapshots(output.snapshots.size());
+  Rcpp::List snapshots(output.snapshots.size() + (output.stores_end ? 1 : 0));
   std::transform(output.snapshots.begin(), output.snapshots.end(), snapshots.begin(),
                  write_snapshot);
   const dppl::StoredChain& end = output.end;
+  const Rcpp::List last_snapshot = write_snapshot(end.snapshot);
+  if (output.stores_end) snapshots[snapshots.size() - 1] = last_snapshot;
   return Rcpp::List::create(
       Rcpp::Named("trace") = Rcpp::List::create(Rcpp::Named("log_lik") = output.log_likelihood,
                                                 Rcpp::Named("n_clusters") = output.n_clusters,
@@ -46,9 +51,8 @@ Rcpp::List write_output(dppl::ChainOutput output) {
       Rcpp::Named("labels") = labels, Rcpp::Named("snapshots") = snapshots,
       Rcpp::Named("sweep_cost") = output.sweep_cost,
       Rcpp::Named("state") = Rcpp::List::create(
-          Rcpp::Named("snapshot") = write_snapshot(end.snapshot),
-          Rcpp::Named("label") = to_one_based(end.label), Rcpp::Named("order") = end.order,
-          Rcpp::Named("beta_step") = end.beta_step));
+          Rcpp::Named("snapshot") = last_snapshot, Rcpp::Named("label") = to_one_based(end.label),
+          Rcpp::Named("order") = end.order, Rcpp::Named("beta_step") = end.beta_step));
 }
 
 }  // namespace

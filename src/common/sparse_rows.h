@@ -23,6 +23,9 @@ class SparseRows {
     Pointer end() const { return last; }
   };
 
+  // A pointer may go this far past any row's start.
+  static constexpr int kSlack = 6;
+
   // Empties the table. Call expect() for each value to come, then allocate(), then push().
   void reset(const int n_rows) { capacities_.assign(n_rows, 0); }
   void expect(const int row) { ++capacities_[row]; }
@@ -33,8 +36,8 @@ class SparseRows {
       rows_[row] = {static_cast<std::uint32_t>(total), 0};
       total += capacities_[row];
     }
-    if (values_.capacity() < total) values_ = ScatteredVector<Value>();
-    values_.reserve(total + total / 8);
+    if (values_.capacity() < total + kSlack) values_ = ScatteredVector<Value>();
+    values_.reserve(total + total / 8 + kSlack);
     resize_values(total);
   }
 
@@ -52,11 +55,11 @@ class SparseRows {
   Value& push(const int index, const Value& value) {
     Row& row = rows_[index];
     if (row.size == capacities_[index]) {
-      const auto start = static_cast<std::uint32_t>(values_.size());
+      const std::size_t start = values_.size() - kSlack;
       capacities_[index] += row.size / 2 + 1;
-      resize_values(values_.size() + capacities_[index]);
+      resize_values(start + capacities_[index]);
       std::copy_n(values_.data() + row.start, row.size, values_.data() + start);
-      row.start = start;
+      row.start = static_cast<std::uint32_t>(start);
     }
     return values_[row.start + row.size++] = value;
   }
@@ -80,7 +83,7 @@ class SparseRows {
 
   void resize_values(const std::size_t size) {
     if (size > std::numeric_limits<std::uint32_t>::max()) throw std::bad_alloc();
-    values_.resize(size);
+    values_.resize(size + kSlack);
   }
 
   ScatteredVector<Row> rows_;

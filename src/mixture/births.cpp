@@ -9,10 +9,10 @@ namespace {
 
 class BirthsAndDeaths {
  public:
-  BirthsAndDeaths(Chain& chain, WeightTable& table, std::vector<int> cluster_of_lane)
+  BirthsAndDeaths(Chain& chain, WeightTable& table, std::vector<int>& cluster_of_lane)
       : chain_(chain),
         table_(table),
-        cluster_of_lane_(std::move(cluster_of_lane)),
+        cluster_of_lane_(cluster_of_lane),
         member_xor_(chain.clusters.size()) {
     for (int user = 0; user < chain.data.n_users(); ++user) member_xor_[chain.label[user]] ^= user;
   }
@@ -28,8 +28,7 @@ class BirthsAndDeaths {
     }
     Cluster born =
         draw_lone_cluster(chain_.list_of_user(user), chain_.catalogue, chain_.beta, chain_.rng);
-    split_pool(born, chain_.data.n_common_items, chain_.catalogue, chain_.beta, chain_.rng);
-    table_.set(count_of(cluster_of_lane_), born);
+    table_.set(count_of(cluster_of_lane_), born, chain_.beta, chain_.rng);
     cluster_of_lane_.push_back(chain_.n_clusters());
     member_xor_.push_back(user);
     chain_.label[user] = chain_.n_clusters();
@@ -85,15 +84,15 @@ class BirthsAndDeaths {
 
   Chain& chain_;
   WeightTable& table_;
-  std::vector<int> cluster_of_lane_;
+  std::vector<int>& cluster_of_lane_;
   std::vector<int> member_xor_;  // By cluster. For a cluster of one, this is its user.
   WeightTable::Scratch scratch_;
 };
 
 }  // namespace
 
-void try_births_and_deaths(Chain& chain, WeightTable& table, std::vector<int> cluster_of_lane) {
-  BirthsAndDeaths moves(chain, table, std::move(cluster_of_lane));
+void try_births_and_deaths(Chain& chain, WeightTable& table, std::vector<int>& cluster_of_lane) {
+  BirthsAndDeaths moves(chain, table, cluster_of_lane);
   // A full Gibbs scan would found about alpha clusters.
   const auto attempts = static_cast<int>(std::min(8 + 4 * chain.prior.alpha, 200.0));
   for (int attempt = 0; attempt < attempts; ++attempt) {
@@ -103,7 +102,6 @@ void try_births_and_deaths(Chain& chain, WeightTable& table, std::vector<int> cl
       moves.try_death();
     }
   }
-  chain.drop_empty_clusters();
 }
 
 }  // namespace dppl

@@ -25,6 +25,8 @@ struct MixtureSettings {
   double log_beta_sd = 1;
   bool single_moves = true;  // Reassign users one by one?
   double split_merge = 1;    // Attempts per sweep; a fraction is a chance.
+  int most_strangers = 6;    // See Candidates.
+  int second_search_at = 0;  // The sweep of a stretch's warm-up before which the search resumes.
   bool paper = false;        // Run the paper's sampler?
   int paper_steps = 5;       // Its Metropolis-Hastings steps per cluster.
   int paper_start = 10;      // The number of random clusters that it starts from.
@@ -74,6 +76,12 @@ struct Chain : MixtureState {
     return {entries + data.lists.start[index], data.lists.size(index)};
   }
   List list_of_user(const int user) const { return list(data.list_of[user]); }
+
+  // The list of users[i], in a loop over the users.
+  List list_in_turn(const std::vector<int>& users, const int i) const {
+    fetch_lists_ahead(i, count_of(users), [&](const int j) { return list_of_user(users[j]); });
+    return list_of_user(users[i]);
+  }
 
   // The latent times of a rare list, valid from draw_times() to the next draw of the weights.
   double* rare_gaps(const int index) {

@@ -56,35 +56,50 @@ Cluster draw_lone_cluster(const List list, const Catalogue& catalogue, const dou
   return cluster;
 }
 
-void split_pool(Cluster& cluster, const int n_items, const Catalogue& catalogue, const double beta,
-                Rng& rng) {
+std::vector<char> Cluster::has_cells(const int n_items) const {
   std::vector<char> has_cell(n_items);
-  for (const Cell& cell : cluster.cells) {
+  for (const Cell& cell : cells) {
     if (cell.item < n_items) has_cell[cell.item] = 1;
   }
-  const int first_new = count_of(cluster.cells);
-  for (int item = 0; item < n_items; ++item) {
-    if (has_cell[item] == 0) cluster.cells.push_back({item, 0, cluster.pool_exposure, 0});
-  }
-  const int n_new = count_of(cluster.cells) - first_new;
-  if (n_new == 0) return;
+  return has_cell;
+}
 
-  // Tiny shapes underflow, so the gammas are drawn as logarithms. The last is the pool's.
-  std::vector<double> shares(n_new + 1);
-  for (int k = 0; k < n_new; ++k) shares[k] = rng.log_gamma(beta);
-  const double still_pooled = cluster.pooled_items(catalogue);
-  shares.back() = still_pooled > 0 ? rng.log_gamma(still_pooled * beta) : -kInfinity;
-  const double highest = *std::max_element(shares.begin(), shares.end());
+PoolShares draw_pool_shares(const Cluster& cluster, const int n_items, const Catalogue& catalogue,
+                            const double beta, Rng& rng) {
+  PoolShares shares{{}, cluster.pool};
+  const std::vector<char> has_cell = cluster.has_cells(n_items);
+  for (int item = 0; item < n_items; ++item) {
+    if (has_cell[item] == 0) shares.cells.push_back({item, 0, cluster.pool_exposure, 0});
+  }
+  if (shares.cells.empty()) return shares;
+
+  // Tiny shapes underflow, so the gammas are drawn as logarithms: that of a Gamma(beta + 1), less
+  // Exp(beta). The first part is left out where no value of it could lift a share off the floor.
   const double log_least = std::log(kLeastWeight);
-  double total = 0;
-  for (double& share : shares) {
-    share = share - highest < log_least ? 0 : std::exp(share - highest);
-    total += share;
+  const double out_of_reach = log_least - std::log(2 * beta + 1000);
+  const double still_pooled = cluster.pooled_items(catalogue) - count_of(shares.cells);
+  const double log_rest = still_pooled > 0 ? rng.log_gamma(still_pooled * beta) : -kInfinity;
+  double highest = log_rest;
+  for (Cell& cell : shares.cells) {
+    cell.weight = -rng.exponential() / beta;
+    if (cell.weight - highest > out_of_reach) cell.weight += rng.log_gamma(beta + 1);
+    highest = std::max(highest, cell.weight);
   }
-  for (int k = 0; k < n_new; ++k) {
-    cluster.cells[first_new + k].weight = floored(cluster.pool * shares[k] / total);
-  }
-  cluster.pool *= shares.back() / total;
+  const auto relative = [&](const double log_share) {
+    return log_share - highest < log_least ? 0 : std::exp(log_share - highest);
+  };
+  double total = relative(log_rest);
+  for (Cell& cell : shares.cells) total += cell.weight = relative(cell.weight);
+  for (Cell& cell : shares.cells) cell.weight = floored(cluster.pool * cell.weight / total);
+  shares.rest *= relative(log_rest) / total;
+  return shares;
+}
+
+void split_pool(Cluster& cluster, const int n_items, const Catalogue& catalogue, const double beta,
+                Rng& rng) {
+  const PoolShares shares = draw_pool_shares(cluster, n_items, catalogue, beta, rng);
+  cluster.cells.insert(cluster.cells.end(), shares.cells.begin(), shares.cells.end());
+  cluster.pool = shares.rest;
 }
 
 }  // namespace dppl

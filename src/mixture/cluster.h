@@ -36,6 +36,8 @@ struct Cluster {
     const double n = pooled_items(catalogue);
     return floored(n > 0 ? pool / n : 0);
   }
+  // A flag for each item below `n_items`.
+  std::vector<char> has_cells(int n_items) const;
   double total_weight() const;
   void scale_weights(double factor);
 };
@@ -53,7 +55,15 @@ void redraw_total(Cluster& cluster, const Catalogue& catalogue, double beta, Rng
 // Algorithm 2 of the paper: a cluster given its one list, by stick breaking. Cell k is item k.
 Cluster draw_lone_cluster(List list, const Catalogue& catalogue, double beta, Rng& rng);
 
-// Gives a cell to each item below `n_items` that has none: Dirichlet(beta) shares of the pool.
+// Dirichlet(beta) shares of a cluster's pool, for the items below `n_items` that have no cell.
+struct PoolShares {
+  std::vector<Cell> cells;
+  double rest = 0;  // What stays pooled.
+};
+PoolShares draw_pool_shares(const Cluster& cluster, int n_items, const Catalogue& catalogue,
+                            double beta, Rng& rng);
+
+// Makes such shares cells of the cluster.
 void split_pool(Cluster& cluster, int n_items, const Catalogue& catalogue, double beta, Rng& rng);
 
 }  // namespace dppl

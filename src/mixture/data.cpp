@@ -75,7 +75,11 @@ MixtureData prepare_mixture_data(const Orderings& orderings, const int common_co
   std::exclusive_scan(orderings.weight.begin(), orderings.weight.end(), row_first_user.begin(), 0);
 
   bool last_is_shared = false;
-  for (const Row& row : sort_rows(orderings, data.catalogue, common_count)) {
+  const std::vector<Row> rows = sort_rows(orderings, data.catalogue, common_count);
+  for (int i = 0; i < count_of(rows); ++i) {
+    fetch_lists_ahead(i, count_of(rows),
+                      [&](const int j) { return orderings.lists[rows[j].index]; });
+    const Row& row = rows[i];
     const List list{orderings.lists[row.index].item, row.size};
     const char* const tied = orderings.lists.ties(row.index);
     const double log_orders = log_orders_of_ties(tied, list.size);

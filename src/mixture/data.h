@@ -1,11 +1,27 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "common/lists.h"
+#include "common/vectors.h"
 #include "mixture/model.h"
 
 namespace dppl {
+
+// For a loop over n lists that lie far apart, at its step i. Every so often it asks for the next
+// lists all at once, so that their cache misses overlap.
+template <typename ListAt>
+DPPL_PREFETCH void fetch_lists_ahead(const int i, const int n, const ListAt& list_at) {
+  constexpr int kBatch = 32;
+  if (i % kBatch != 0) return;
+  for (int j = i; j < std::min(i + kBatch, n); ++j) {
+    const List list = list_at(j);
+    __builtin_prefetch(list.begin());
+    __builtin_prefetch(list.begin() + list.size / 2);
+    __builtin_prefetch(list.end());
+  }
+}
 
 // The lists in the form that the samplers read.
 //

@@ -1,6 +1,7 @@
 #include "mixture/item_index.h"
 
 #include <algorithm>
+#include <cstddef>
 
 #include "mixture/tally.h"
 
@@ -51,6 +52,27 @@ ItemIndex::Entry* ItemIndex::find(const int item, const int cluster) {
     if (entry.cluster == cluster) return &entry;
   }
   return nullptr;
+}
+
+// Rows are short and of any length, so the end of a loop over one is a coin toss. Writing a fixed
+// number of hits, of which the next row overwrites those too many, spares that branch.
+ItemIndex::Hits ItemIndex::find_all(const List list, const int* const end_of_lists) {
+  constexpr int kAtOnce = SparseRows<Entry>::kSlack;
+  constexpr int kLookAhead = 40;
+  const std::ptrdiff_t n_ahead = end_of_lists - list.item;
+  std::size_t n_hits = 0;
+  for (int k = 0; k < list.size; ++k) {
+    if (k + 2 * kLookAhead < n_ahead) rows.prefetch_place(list.item[k + 2 * kLookAhead]);
+    if (k + kLookAhead < n_ahead) rows.prefetch_values(list.item[k + kLookAhead]);
+    const auto [first, last] = rows[list.item[k]];
+    const auto size = static_cast<std::size_t>(last - first);
+    if (hits_.size() < n_hits + size + kAtOnce) hits_.resize(2 * (n_hits + size + kAtOnce));
+    Hit* const hits = hits_.data() + n_hits;
+    DPPL_UNROLL for (int i = 0; i < kAtOnce; ++i) hits[i] = {first + i, k};
+    for (std::size_t i = kAtOnce; i < size; ++i) hits[i] = {first + i, k};
+    n_hits += size;
+  }
+  return {hits_.data(), hits_.data() + n_hits};
 }
 
 void ItemIndex::count_user(const Catalogue& catalogue, const List list, const double* const gaps,

@@ -30,6 +30,13 @@ class ItemIndex {
     bool changed = false;
   };
 
+  // An entry of the item at some place in a list.
+  struct Hit {
+    const Entry* entry;
+    int place;
+  };
+  using Hits = SparseRows<Hit>::Range<const Hit*>;
+
   void load(const std::vector<Cluster>& clusters, int n_items);
 
   // Writes back the clusters that changed. The others keep their more accurate exposures.
@@ -37,6 +44,10 @@ class ItemIndex {
 
   // The item's entry in the cluster, or null.
   Entry* find(int item, int cluster);
+
+  // The entries of all the list's items, valid until the index changes or is asked again. The items
+  // that follow the list, up to `end_of_lists`, are fetched ahead.
+  Hits find_all(List list, const int* end_of_lists);
 
   // Adds (sign 1) or removes (sign -1) a user's picks and times. An item's first user makes its
   // entry, with weight 0. A top list's last user removes it; a subset's cannot tell, and leaves it.
@@ -49,6 +60,9 @@ class ItemIndex {
 
   SparseRows<Entry> rows;
   std::vector<Totals> totals;
+
+ private:
+  std::vector<Hit> hits_;
 };
 
 }  // namespace dppl

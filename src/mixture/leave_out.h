@@ -2,19 +2,23 @@
 
 #include <vector>
 
+#include "mixture/candidates.h"
 #include "mixture/item_index.h"
 #include "mixture/lanes.h"
 
 namespace dppl {
 
-// What each cluster knows of one user's items when that user is left out. Nothing that the
+// What each candidate knows of one user's items when that user is left out. Nothing that the
 // proposal uses depends on which cluster holds the user, so the proposal is its own reverse.
 class LeaveOut {
  public:
-  // Reads the list's items in every cluster. `home` holds the user, whose times are `gaps`.
-  // The items that follow the list, up to `end_of_lists`, are fetched ahead.
-  void gather(const ItemIndex& index, const Catalogue& catalogue, double beta, List list,
-              const double* gaps, int home, const int* end_of_lists);
+  LeaveOut(const ItemIndex& index, const Candidates& candidates, const Catalogue& catalogue,
+           const double beta)
+      : index_(index), candidates_(candidates), catalogue_(catalogue), beta_(beta) {}
+
+  // Reads the list's entries, `hits`, into the candidates' lanes, which `c` counts from here on.
+  // The cluster `home` holds the user, whose times are `gaps`.
+  void gather(List list, const ItemIndex::Hits& hits, const double* gaps, int home);
 
   // Scores the lanes by prior[c] times the list's probability under the left-out mean weights.
   double weigh_means(const std::vector<double>& prior, LaneScores& scores) const {
@@ -36,12 +40,14 @@ class LeaveOut {
   double unlisted_in_pool(const int c) const { return unlisted_in_pool_[c]; }
 
  private:
-  void start_lanes(const ItemIndex& index, const Catalogue& catalogue, double beta, double own_time,
-                   int home);
+  void start_lanes(double own_time, int home);
   double weigh(const LaneValues& weights, const std::vector<double>& rest,
                const std::vector<double>& prior, LaneScores& scores) const;
 
-  bool subsets_ = false;
+  const ItemIndex& index_;
+  const Candidates& candidates_;
+  const Catalogue& catalogue_;
+  double beta_;
   int size_ = 0;
   int lanes_ = 0;
   std::vector<int> row_numbers_;

@@ -35,7 +35,7 @@ double draw_labels(Chain& chain) {
   WeightTable table(chain.catalogue, chain.data.n_seen(), chain.n_clusters());
   const auto spell_out = [&](const int c) {
     spell_out_weights(chain, chain.clusters[c]);
-    table.set(c, chain.clusters[c]);
+    table.set(c, chain.clusters[c], chain.beta, chain.rng);
   };
   for (int c = 0; c < chain.n_clusters(); ++c) spell_out(c);
 

@@ -1,6 +1,7 @@
 #include "mixture/race.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "common/vectors.h"
 
@@ -58,6 +59,38 @@ void Race::expect_gaps(double* const gaps) const {
   for (int k = 0; k < stages_; ++k) gaps[k] = 1 / remaining(k);
 }
 
+// Arrivals are spread smoothly, so dealing them into buckets of equal width nearly sorts them.
+void Race::sort_arrivals() {
+  const auto earlier = [](const auto& a, const auto& b) { return a.first < b.first; };
+  constexpr int kFew = 16;
+  const int n = count_of(arrivals_);
+  if (n <= kFew) {
+    std::sort(arrivals_.begin(), arrivals_.end(), earlier);
+    return;
+  }
+  const double latest =
+      floored(std::max_element(arrivals_.begin(), arrivals_.end(), earlier)->first);
+  const auto bucket = [scale = n / latest](const double time) {
+    return static_cast<int>(time * scale);
+  };
+  unsorted_ = arrivals_;
+  bucket_starts_.assign(n + 2, 0);
+  for (const auto& arrival : unsorted_) ++bucket_starts_[bucket(arrival.first)];
+  std::partial_sum(bucket_starts_.begin(), bucket_starts_.end(), bucket_starts_.begin());
+  for (const auto& arrival : unsorted_)
+    arrivals_[--bucket_starts_[bucket(arrival.first)]] = arrival;
+  for (int b = 0; b <= n; ++b) {
+    if (bucket_starts_[b + 1] - bucket_starts_[b] <= kFew) continue;
+    std::sort(arrivals_.begin() + bucket_starts_[b], arrivals_.begin() + bucket_starts_[b + 1],
+              earlier);
+  }
+  for (int k = 1; k < n; ++k) {
+    for (int j = k; j > 0 && earlier(arrivals_[j], arrivals_[j - 1]); --j) {
+      std::swap(arrivals_[j], arrivals_[j - 1]);
+    }
+  }
+}
+
 // Given the time at which the first of the later items would arrive, a tie's items arrive before
 // it independently. Drawing that deadline and then the arrivals is a Gibbs step on the order.
 void Race::reorder_ties(int* const items, const char* const tied, double* const gaps, Rng& rng) {
@@ -71,8 +104,7 @@ void Race::reorder_ties(int* const items, const char* const tied, double* const 
     for (int k = first; k < end; ++k) {
       arrivals_.emplace_back(truncated_exponential(weight_[k], deadline, rng), items[k]);
     }
-    std::sort(arrivals_.begin(), arrivals_.end(),
-              [](const auto& a, const auto& b) { return a.first < b.first; });
+    sort_arrivals();
     double previous = 0;
     for (int k = first; k < end; ++k) {
       const auto [time, item] = arrivals_[k - first];

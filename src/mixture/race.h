@@ -56,6 +56,7 @@ class Race {
 
  private:
   void prepare(const Catalogue& catalogue, List list);
+  void sort_arrivals();
   double remaining(const int k) const { return listed_from_[k] + rest_; }
 
   int size_ = 0;
@@ -65,6 +66,8 @@ class Race {
   std::vector<double> listed_from_;  // The sum of the weights from each entry on.
   double rest_ = 0;
   std::vector<std::pair<double, int>> arrivals_;
+  std::vector<std::pair<double, int>> unsorted_;
+  std::vector<int> bucket_starts_;
 };
 
 // One cluster's weights by item number.

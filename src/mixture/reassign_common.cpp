@@ -109,20 +109,37 @@ double draw_labels(Chain& chain, const Scan& scan, const WeightTable& table) {
   return std::accumulate(log_likelihoods.begin(), log_likelihoods.end(), 0.0);
 }
 
+void make_cells_for_arrivals(Chain& chain, const std::vector<int>& old_label,
+                             const WeightTable& table, const std::vector<int>& cluster_of_lane) {
+  std::vector<int> lane_of(cluster_of_lane.size());
+  for (int lane = 0; lane < count_of(lane_of); ++lane) lane_of[cluster_of_lane[lane]] = lane;
+  std::vector<std::vector<List>> arrivals(lane_of.size());
+  for (int user = 0; user < chain.data.n_common_users(); ++user) {
+    const int lane = lane_of[chain.label[user]];
+    if (table.has_shares(lane) && chain.label[user] != old_label[user]) {
+      arrivals[lane].push_back(chain.list_of_user(user));
+    }
+  }
+  for (int lane = 0; lane < count_of(arrivals); ++lane) {
+    table.make_cells(lane, arrivals[lane], chain.clusters[cluster_of_lane[lane]]);
+  }
+}
+
 }  // namespace
 
 double reassign_common_users(Chain& chain) {
   if (chain.data.n_common_lists == 0) return 0;
-  const Scan scan(chain);
+  Scan scan(chain);
   WeightTable table(chain.catalogue, chain.data.n_common_items, chain.n_clusters());
   for (int lane = 0; lane < chain.n_clusters(); ++lane) {
     chain.job.checkpoint();
-    Cluster& cluster = chain.clusters[scan.cluster_of_lane[lane]];
-    split_pool(cluster, chain.data.n_common_items, chain.catalogue, chain.beta, chain.rng);
-    table.set(lane, cluster);
+    table.set(lane, chain.clusters[scan.cluster_of_lane[lane]], chain.beta, chain.rng);
   }
+  const std::vector<int> old_label = chain.label;
   const double log_likelihood = draw_labels(chain, scan, table);
   if (chain.settings.single_moves) try_births_and_deaths(chain, table, scan.cluster_of_lane);
+  make_cells_for_arrivals(chain, old_label, table, scan.cluster_of_lane);
+  chain.drop_empty_clusters();
   return log_likelihood;
 }
 

@@ -28,18 +28,26 @@ class RareMoves {
         index_(chain.item_index),
         race_(chain.workspaces[0].race),
         end_of_lists_(chain.list(chain.data.lists.count() - 1).end()),
-        n_occupied_(chain.n_clusters()) {}
+        n_occupied_(chain.n_clusters()),
+        candidates_(chain.settings.most_strangers),
+        left_out_(index_, candidates_, catalogue_, chain.beta) {}
 
   // Returns the list's log-likelihood under the mixture, before the move.
   double visit(const int list_index) {
     list_ = chain_.list(list_index);
     gaps_ = chain_.rare_gaps(list_index);
+    // The times are read backwards, which the processor does not foresee.
+    for (int k = 0; k < list_.size; k += kDoublesPerLine) __builtin_prefetch(gaps_ + k);
     int& label = chain_.label[chain_.data.first_user[list_index]];
-    left_out_.gather(index_, catalogue_, chain_.beta, list_, gaps_, label, end_of_lists_);
+    n_others_ = n_occupied_ - (index_.totals[label].size == 1 ? 1 : 0);
+    const ItemIndex::Hits hits = index_.find_all(list_, end_of_lists_);
+    candidates_.choose(index_, hits, catalogue_.stages(list_), label, n_others_, rng_);
+    left_out_.gather(list_, hits, gaps_, label);
 
     pulls_.assign(left_out_.lanes(), 0);
-    for (int c = 0; c < count_of(index_.totals); ++c) {
-      pulls_[c] = chain_.prior.join_weight(index_.totals[c].size);
+    for (int c = 0; c < candidates_.count(); ++c) {
+      const int size = index_.totals[candidates_.cluster(c)].size;
+      pulls_[c] = chain_.prior.join_weight(size) * candidates_.multiple_in_sum(c);
     }
     const double all_pulls = chain_.data.n_users() + n_occupied_ * chain_.prior.pseudo_count();
     const double log_likelihood = left_out_.weigh_present(pulls_, scores_) - std::log(all_pulls);
@@ -49,10 +57,11 @@ class RareMoves {
 
  private:
   static constexpr int kNew = -1;
+  static constexpr int kDoublesPerLine = 8;
 
   int try_move(const int home) {
     const bool alone = index_.totals[home].size == 1;
-    const int target = propose(home, alone);
+    const int target = propose(home);
     if (target == home || (target == kNew && alone)) return home;
     if (!alone && !can_leave(home)) return home;
 
@@ -73,13 +82,17 @@ class RareMoves {
     return join(target == kNew ? found_cluster() : target);
   }
 
-  int propose(const int home, const bool alone) {
-    pulls_[home] = chain_.prior.join_weight(index_.totals[home].size - 1);
+  int propose(const int home) {
+    for (int c = 0; c < candidates_.count(); ++c) {
+      const int cluster = candidates_.cluster(c);
+      const int size = index_.totals[cluster].size - (cluster == home ? 1 : 0);
+      pulls_[c] = chain_.prior.join_weight(size) * candidates_.multiple(c);
+    }
     const double log_join = left_out_.weigh_means(pulls_, scores_);
-    const double log_new = std::log(chain_.prior.new_weight(n_occupied_ - (alone ? 1 : 0))) +
-                           catalogue_.log_marginal(list_);
+    const double log_new =
+        std::log(chain_.prior.new_weight(n_others_)) + catalogue_.log_marginal(list_);
     if (rng_.uniform() * (1 + std::exp(log_join - log_new)) < 1) return kNew;
-    return scores_.draw(left_out_.lanes(), home, rng_);
+    return candidates_.cluster(scores_.draw(left_out_.lanes(), candidates_.lane(home), rng_));
   }
 
   double own_time(const double* const gaps) const {
@@ -100,7 +113,8 @@ class RareMoves {
   }
 
   // The target and the proposal share their numerators, so only the remaining masses differ.
-  double log_remaining_under_means(const int c) {
+  double log_remaining_under_means(const int cluster) {
+    const int c = candidates_.lane(cluster);
     race_.enter(catalogue_, list_, [&](const int k) { return left_out_.mean(k, c); });
     race_.set_rest(left_out_.mean_rest(c));
     return race_.log_remaining();
@@ -108,8 +122,9 @@ class RareMoves {
 
   double log_correction_at_home(const int home) {
     const double under_means = log_remaining_under_means(home);
-    race_.enter(catalogue_, list_, [&](const int k) { return left_out_.weight(k, home); });
-    race_.set_rest(left_out_.unlisted_mass(home) + index_.totals[home].pool);
+    const int c = candidates_.lane(home);
+    race_.enter(catalogue_, list_, [&](const int k) { return left_out_.weight(k, c); });
+    race_.set_rest(left_out_.unlisted_mass(c) + index_.totals[home].pool);
     return under_means - race_.log_remaining();
   }
 
@@ -132,8 +147,9 @@ class RareMoves {
       return entry == nullptr ? draw_weight(total, own_pick, 0)
                               : draw_weight(total, entry->picks + own_pick, entry->offset);
     });
-    new_pool_ = draw_pool(total, left_out_.unlisted_in_pool(target));
-    race_.set_rest(left_out_.unlisted_mass(target) + new_pool_);
+    const int c = candidates_.lane(target);
+    new_pool_ = draw_pool(total, left_out_.unlisted_in_pool(c));
+    race_.set_rest(left_out_.unlisted_mass(c) + new_pool_);
     return race_.log_remaining();
   }
 
@@ -186,12 +202,14 @@ class RareMoves {
   Race& race_;
   const int* end_of_lists_;
   int n_occupied_;
+  Candidates candidates_;
   LeaveOut left_out_;
   LaneScores scores_;
   std::vector<double> pulls_;
   // The user in hand, and what a move would give that user.
   List list_{};
   double* gaps_ = nullptr;
+  int n_others_ = 0;  // The clusters that hold other users.
   std::vector<double> new_gaps_;
   double new_pool_ = 0;
   double new_unit_ = 1;

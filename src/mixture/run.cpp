@@ -87,9 +87,8 @@ ChainOutput run_chain(Chain& chain, const Stretch& stretch, Job& job) {
     return log_likelihood;
   };
 
-  constexpr int kSecondSearchAt = 20;
   for (int i = 0; i < stretch.warmup; ++i) {
-    if (i == kSecondSearchAt && !chain.settings.paper) search_thoroughly(chain);
+    if (i == chain.settings.second_search_at && !chain.settings.paper) search_thoroughly(chain);
     next_sweep();
   }
 
@@ -100,7 +99,9 @@ ChainOutput run_chain(Chain& chain, const Stretch& stretch, Job& job) {
     output.alpha.push_back(chain.prior.alpha);
     output.beta.push_back(chain.beta);
     if (i % stretch.label_stride == 0) output.labels.push_back(source_labels(chain));
-    if (i % stretch.snapshot_stride == 0) output.snapshots.push_back(take_snapshot(chain));
+    if (i % stretch.snapshot_stride != 0) continue;
+    output.stores_end = i == stretch.n_before + stretch.n_kept;
+    if (!output.stores_end) output.snapshots.push_back(take_snapshot(chain));
   }
   output.sweep_cost = sweep_cost(chain);
   output.end = {take_snapshot(chain), source_labels(chain), std::move(chain.order),

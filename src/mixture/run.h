@@ -37,7 +37,8 @@ struct ChainOutput {
   std::vector<std::vector<int>> labels;
   std::vector<Snapshot> snapshots;
   StoredChain end;
-  double sweep_cost = 0;  // Roughly in nanoseconds, but counted, so that a seed fixes it.
+  bool stores_end = false;  // Does the end's snapshot follow those in `snapshots`?
+  double sweep_cost = 0;    // Roughly in nanoseconds, but counted, so that a seed fixes it.
 };
 
 // Runs each chain from its seed, and counts each sweep as a step of the job.

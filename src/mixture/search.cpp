@@ -1,6 +1,7 @@
 #include "mixture/search.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "mixture/updates.h"
 
@@ -28,9 +29,9 @@ void tally_roughly(Chain& chain) {
   const std::vector<std::vector<int>> members = chain.members();
   Workspace& space = chain.workspaces[0];
   for (int c = 0; c < chain.n_clusters(); ++c) {
-    for (const int user : members[c]) {
+    for (int i = 0; i < count_of(members[c]); ++i) {
       chain.job.checkpoint();
-      const List list = chain.list_of_user(user);
+      const List list = chain.list_in_turn(members[c], i);
       double* const gaps = space.gaps_for(list);
       std::fill_n(gaps, list.size, 1);
       space.tally.add(list, gaps, 1);
@@ -54,11 +55,12 @@ void refit_clusters(Chain& chain) {
   fit_beta(chain);
 }
 
-int sample_size(const Chain& chain, const std::vector<int>& users, const int sample_entries) {
+int move_sample_to_front(Chain& chain, std::vector<int>& users, const int sample_entries) {
   // Long lists must not leave too few users to tell groups apart.
   constexpr int kMostEntriesPerUser = 200;
   int n_sampled = 0;
   for (int entries = 0; n_sampled < count_of(users) && entries < sample_entries; ++n_sampled) {
+    std::swap(users[n_sampled], users[n_sampled + chain.rng.below(count_of(users) - n_sampled)]);
     entries += std::clamp(chain.list_of_user(users[n_sampled]).size, 1, kMostEntriesPerUser);
   }
   return n_sampled;

@@ -16,8 +16,9 @@ struct SearchEffort {
 // Builds the clusters anew from the labels, with exposures and a beta that suit them.
 void refit_clusters(Chain& chain);
 
-// How many of the first users make a sample of about `sample_entries` entries.
-int sample_size(const Chain& chain, const std::vector<int>& users, int sample_entries);
+// Puts a random sample of about `sample_entries` entries first, and returns its number of users.
+// The others mostly keep their order, in which their lists are quicker to read.
+int move_sample_to_front(Chain& chain, std::vector<int>& users, int sample_entries);
 
 // From the chain's labels, or from one cluster if it has none, to a good partition.
 void start_chain(Chain& chain);

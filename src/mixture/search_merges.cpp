@@ -54,8 +54,7 @@ bool are_twins(Chain& chain, std::vector<int> first, std::vector<int> second,
                const int sample_entries, const int n_clusters) {
   const int n_users = count_of(first) + count_of(second);
   for (std::vector<int>* const users : {&first, &second}) {
-    chain.rng.shuffle_front(*users, users->size());
-    users->resize(sample_size(chain, *users, sample_entries / 2));
+    users->resize(move_sample_to_front(chain, *users, sample_entries / 2));
   }
   const int n_first = count_of(first);
   first.insert(first.end(), second.begin(), second.end());

@@ -54,8 +54,7 @@ Split find_split(Chain& chain, std::vector<int> users, const SearchEffort& effor
                  const int n_clusters) {
   Split split;
   if (users.size() < 2) return split;
-  chain.rng.shuffle_front(users, users.size());
-  const int n_sampled = sample_size(chain, users, effort.sample_entries);
+  const int n_sampled = move_sample_to_front(chain, users, effort.sample_entries);
   for (const bool from_outliers : {false, true}) {
     if (from_outliers && !effort.tries_outliers) break;
     const int n_outliers = 1 + n_sampled / 25;

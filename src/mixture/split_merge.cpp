@@ -86,9 +86,9 @@ class Move {
     Workspace& space = chain_.workspaces[0];
     space.weights.load(chain_.clusters[labels_[side]]);
     for (int i = 0; i < problem_.n_users(); ++i) {
+      const List list = chain_.list_in_turn(problem_.users(), i);
       if (sides_[i] != side) continue;
       chain_.job.checkpoint();
-      const List list = chain_.list_of_user(problem_.user(i));
       double* const gaps = problem_.gaps(i);
       space.weights.start_race(chain_.catalogue, list, space.race);
       space.race.draw_gaps(1, gaps, chain_.rng);

@@ -109,7 +109,7 @@ std::vector<char> SplitTest::sides_of(const std::vector<int>& users) {
   std::vector<char> sides = sides_;
   for (int i = problem_.n_users(); i < count_of(users); ++i) {
     chain_.job.checkpoint();
-    const double odds = judge_.outsider_log_odds(problem_.translate(users[i]));
+    const double odds = judge_.outsider_log_odds(problem_.translate(chain_.list_in_turn(users, i)));
     sides.push_back(draw_side(odds, chain_.rng));
   }
   return sides;

@@ -16,9 +16,9 @@ Subproblem::Subproblem(Chain& chain, std::vector<int> users, const double unit)
   }
   lists_.item.resize(lists_.start.back());
   int* entry = lists_.item.data();
-  for (const int user : users_) {
+  for (int i = 0; i < n_users(); ++i) {
     chain.job.checkpoint();
-    for (const int item : chain.list_of_user(user)) {
+    for (const int item : chain.list_in_turn(users_, i)) {
       int& number = chain.local_item[item];
       if (number < 0) {
         number = n_items();
@@ -35,8 +35,7 @@ Subproblem::~Subproblem() {
   for (const int item : items_) chain_.local_item[item] = -1;
 }
 
-List Subproblem::translate(const int user) {
-  const List list = chain_.list_of_user(user);
+List Subproblem::translate(const List list) {
   translated_.resize(list.size);
   for (int k = 0; k < list.size; ++k) {
     const int number = chain_.local_item[list.item[k]];

@@ -26,12 +26,13 @@ class Subproblem {
   }
   int n_users() const { return count_of(users_); }
   int n_items() const { return count_of(items_); }
+  const std::vector<int>& users() const { return users_; }
   int user(const int i) const { return users_[i]; }
   List list(const int i) const { return lists_[i]; }
   double* gaps(const int i) { return gaps_.data() + lists_.start[i]; }
 
   // Any user's list in local numbers, with n_items() for each item that has none.
-  List translate(int user);
+  List translate(List list);
 
   Cluster empty_cluster() const;
 

@@ -34,8 +34,11 @@ void draw_cluster_times(Chain& chain, Cluster& cluster, const std::vector<Party>
   constexpr int kCellsInCache = 20'000;
   const bool outgrows_cache = count_of(cluster.cells) > kCellsInCache;
   space.weights.load(cluster);
-  for (const Party& party : parties) {
+  for (int i = 0; i < count_of(parties); ++i) {
     chain.job.checkpoint();
+    fetch_lists_ahead(i, count_of(parties),
+                      [&](const int j) { return chain.list(parties[j].list); });
+    const Party& party = parties[i];
     const List list = chain.list(party.list);
     const bool rare = party.list >= chain.data.n_common_lists;
     double* const gaps = rare ? chain.rare_gaps(party.list) : space.gaps_for(list);

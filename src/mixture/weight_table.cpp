@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <utility>
 
 #include "mixture/race.h"
 
@@ -20,20 +21,43 @@ void WeightTable::widen(const int lanes) {
   weights_.swap(wider);
   total_.resize(lanes, 1);
   beyond_.resize(lanes, 1);
+  pooled_beyond_.resize(lanes);
+  has_shares_.resize(lanes);
   lanes_ = lanes;
 }
 
-void WeightTable::set(const int lane, const Cluster& cluster) {
+void WeightTable::set(const int lane, const Cluster& cluster, const double beta, Rng& rng) {
   // Spare lanes cost time in every score, and too few of them a copy at every birth.
   if (lane >= lanes_) widen(padded_lanes(lane + 1 + lane / 16));
   total_[lane] = cluster.total_weight();
-  beyond_[lane] = cluster.pool;
-  for (const Cell& cell : cluster.cells) {
-    if (cell.item < n_items_) {
-      weights_[static_cast<std::size_t>(cell.item) * lanes_ + lane] = cell.weight;
-    } else {
-      beyond_[lane] += cell.weight;
+  const PoolShares shares = draw_pool_shares(cluster, n_items_, catalogue_, beta, rng);
+  beyond_[lane] = pooled_beyond_[lane] = shares.rest;
+  has_shares_[lane] = shares.cells.empty() ? 0 : 1;
+  for (const std::vector<Cell>* const cells : {&cluster.cells, &shares.cells}) {
+    for (const Cell& cell : *cells) {
+      if (cell.item < n_items_) {
+        weights_[static_cast<std::size_t>(cell.item) * lanes_ + lane] = cell.weight;
+      } else {
+        beyond_[lane] += cell.weight;
+      }
     }
+  }
+}
+
+void WeightTable::make_cells(const int lane, const std::vector<List>& lists,
+                             Cluster& cluster) const {
+  if (lists.empty()) return;
+  std::vector<char> has_cell = cluster.has_cells(n_items_);
+  for (const List list : lists) {
+    for (const int item : list) {
+      if (std::exchange(has_cell[item], 1) == 1) continue;
+      cluster.cells.push_back({item, 0, cluster.pool_exposure, rows()[item][lane]});
+    }
+  }
+  // Summed anew, since the new cells may have taken nearly all of it.
+  cluster.pool = pooled_beyond_[lane];
+  for (int item = 0; item < n_items_; ++item) {
+    if (has_cell[item] == 0) cluster.pool += rows()[item][lane];
   }
 }
 

@@ -18,8 +18,15 @@ class WeightTable {
 
   WeightTable(const Catalogue& catalogue, int n_items, int n_clusters);
 
-  // Fills a lane, making room if it is a new one. The cluster has a cell for each of the items.
-  void set(int lane, const Cluster& cluster);
+  // Fills a lane, making room if it is a new one. Items without a cell get shares of the cluster's
+  // pool, which only the table holds.
+  void set(int lane, const Cluster& cluster, double beta, Rng& rng);
+
+  // Did the lane's cluster lack a cell for any of the items?
+  bool has_shares(const int lane) const { return has_shares_[lane] != 0; }
+
+  // Moves the shares of the lists' items from the pool of the lane's cluster into cells.
+  void make_cells(int lane, const std::vector<List>& lists, Cluster& cluster) const;
 
   int lanes() const { return lanes_; }
 
@@ -36,7 +43,9 @@ class WeightTable {
   int lanes_ = 0;
   LaneValues weights_;
   std::vector<double> total_;
-  std::vector<double> beyond_;  // The mass of the items that have no row.
+  std::vector<double> beyond_;         // The mass of the items that have no row.
+  std::vector<double> pooled_beyond_;  // The part of that which has no cell.
+  std::vector<char> has_shares_;
 };
 
 }  // namespace dppl

@@ -7,7 +7,7 @@ kernels <- list(
 )
 
 sample_partitions <- function(x, ..., kernel = list(), iter = 25000) {
-  control <- do.call(dppl_control, kernel)
+  control <- utils::modifyList(dppl_control(), kernel)
   dppl_fit(x, ..., chains = 2, iter = iter, warmup = 10, control = control)
 }
 
@@ -27,6 +27,20 @@ test_that("top lists follow the enumerated posterior", {
   expect_kernels_exact(joint, top_lists, n_items = 6, alpha = 1.5, beta = 0.4)
   fit <- sample_partitions(top_lists, n_items = 6, alpha = 1.5, beta = 0.4, sampler = "paper")
   expect_lt(total_variation(fit, joint), 0.02)
+})
+
+test_that("moves among a sample of the unrelated clusters follow the enumerated posterior", {
+  set.seed(9)
+  users <- list(c(1, 2), c(3, 4), 5, c(6, 1), integer())
+  for (unranked in c("below", "unknown")) {
+    joint <- enumerate_joint(users, 7, alpha = 4, beta = 0.7, subsets = unranked == "unknown")
+    fit <- sample_partitions(
+      users,
+      n_items = 7, unranked = unranked, alpha = 4, beta = 0.7,
+      kernel = c(kernels$rare, most_strangers = 1)
+    )
+    expect_lt(total_variation(fit, joint), 0.02)
+  }
 })
 
 test_that("the comparison catches a sampler with a biased prior or catalogue", {
