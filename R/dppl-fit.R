@@ -126,11 +126,16 @@ mixture_settings <- function(model, control, data) {
   control$beta_prior <- control$beta_prior %||%
     if (data$unranked == "below") c(-log_items / 2, 1 + log_items / 4) else c(0, 1.5)
   control$split_merge <- control$split_merge %||% clamp(2e4 / count_entries(data), 0.1, 1)
-  # Small data gets a small budget, so that a hundred users have their answer within a second.
-  control$run_cost <- run_cost * clamp(length(data) / 1000, 0.1, 1)
+  control$common_count <- control$common_count %||% clamp(length(data) %/% 8, 8, 64)
+  control$run_cost <- mixture_run_cost(data)
   # The search resumes on settled clusters, and leaves a few sweeps to settle what it changes.
   control$second_search_at <- first_stretch - 5
   c(model, unclass(control))
+}
+
+# Few users get a small budget, so that a hundred have their answer within a second.
+mixture_run_cost <- function(data) {
+  min(1.5e6 * max(length(data), 100), run_cost)
 }
 
 # A chain without clusters searches for its start, from `label` if there is one.

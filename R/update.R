@@ -32,6 +32,7 @@ update.dppl_fit <- function(object, new_data = NULL, ..., iter = NULL, warmup = 
   data <- check_mixture_data(c(object$data, added), object$settings$sampler)
   states <- states_with_new_users(object, added, threads)
   object$data <- data
+  object$settings$run_cost <- mixture_run_cost(data)
   run_mcmc(object, states, request)
 }
 
