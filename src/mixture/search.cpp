@@ -58,10 +58,13 @@ void refit_clusters(Chain& chain) {
 int move_sample_to_front(Chain& chain, std::vector<int>& users, const int sample_entries) {
   // Long lists must not leave too few users to tell groups apart.
   constexpr int kMostEntriesPerUser = 200;
+  // A user takes about as long to judge as this many entries, however short the list.
+  constexpr int kLeastEntriesPerUser = 10;
   int n_sampled = 0;
   for (int entries = 0; n_sampled < count_of(users) && entries < sample_entries; ++n_sampled) {
     std::swap(users[n_sampled], users[n_sampled + chain.rng.below(count_of(users) - n_sampled)]);
-    entries += std::clamp(chain.list_of_user(users[n_sampled]).size, 1, kMostEntriesPerUser);
+    entries += std::clamp(chain.list_of_user(users[n_sampled]).size, kLeastEntriesPerUser,
+                          kMostEntriesPerUser);
   }
   return n_sampled;
 }
