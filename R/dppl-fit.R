@@ -26,7 +26,8 @@
 #'
 #' @section Length of the run:
 #' With `iter = NULL` the chains run until [diagnostics()] are good or a cap is reached, and the
-#' fit says which. With `warmup = NULL` too, early sweeps on which the chains disagree are counted
+#' fit says which. The cap is on the work done, and is lower for under about 1,300 users.
+#' With `warmup = NULL` too, early sweeps on which the chains disagree are counted
 #' as warm-up. Past the first few dozen sweeps, Ctrl-C returns the fit so far, less the last few
 #' seconds, and [update()][update.dppl_fit] continues it.
 #'
@@ -39,7 +40,9 @@
 #' At most 256 chains, a million sweeps, 100 million users and 500 million entries, with weights
 #' counted out. No result, the trace of sweeps included, holds more than 500 million
 #' numbers. A weight below 1e-140 of its group's total is raised to that. A fit holds the data,
-#' each chain's last draw, and at most `draws_mb` of other draws; see [dppl_control()].
+#' each chain's last draw, and at most `draws_mb` of other draws; see [dppl_control()]. The paper's
+#' sampler holds a weight for each cluster and item seen, and stops at 50 million. Running out of
+#' memory is an ordinary error.
 #'
 #' @param x Rankings or histories, in any form that [as_orderings()] takes.
 #' @param ... Passed to [as_orderings()], such as `n_items`, `unranked` or `weights`.
@@ -84,6 +87,8 @@ dppl_fit <- function(x, ..., n_clusters = NULL, alpha = NULL, beta = NULL,
   request <- check_run_request(iter, warmup, threads, verbose)
   check_result_size(4 * chains * (iter %||% 0), "Ask for fewer chains or sweeps.")
   check_class(control, "dppl_control", "dppl_control")
+  # Before the conversion, which would copy lists that may share their memory.
+  if (is_plain_list(x)) check_mixture_size(sum(as.double(lengths(x))), "entries")
   data <- check_mixture_data(as_orderings(x, ...), model$sampler)
 
   fit <- new_mcmc_fit("dppl_fit", data, mixture_settings(model, control, data), chains)
@@ -93,20 +98,22 @@ dppl_fit <- function(x, ..., n_clusters = NULL, alpha = NULL, beta = NULL,
 
 mixture_limits <- list(users = 1e8, entries = 5e8)
 
+check_mixture_size <- function(size, what, call = caller_env()) {
+  if (size > mixture_limits[[what]]) {
+    cli::cli_abort(c(
+      "The data has {format_count(size)} {what}; a fit takes at most
+       {format_count(mixture_limits[[what]])}.",
+      i = "Fit a sample of the users, and {.fn predict} the others."
+    ), call = call)
+  }
+}
+
 check_mixture_data <- function(data, sampler, call = caller_env()) {
-  size <- list(users = length(data), entries = count_entries(data))
-  if (size$entries == 0) {
+  if (count_entries(data) == 0) {
     cli::cli_abort("There is nothing to fit: no user lists any item.", call = call)
   }
-  for (what in names(mixture_limits)) {
-    if (size[[what]] > mixture_limits[[what]]) {
-      cli::cli_abort(c(
-        "The data has {format_count(size[[what]])} {what}; a fit takes at most
-         {format_count(mixture_limits[[what]])}.",
-        i = "Fit a sample of the users, and {.fn predict} the others."
-      ), call = call)
-    }
-  }
+  check_mixture_size(length(data), "users", call)
+  check_mixture_size(count_entries(data), "entries", call)
   uncovered <- c("ties" = !is.null(data$tied), "subset rankings" = data$unranked == "unknown")
   if (sampler == "paper" && any(uncovered)) {
     cli::cli_abort(c(

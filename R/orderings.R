@@ -13,7 +13,8 @@ orderings_version <- 1L
 
 # Offsets and user numbers are 32-bit integers, and catalogue sizes are exact as doubles.
 # A matrix or a PrefLib header gives every item a label, so each of its items costs memory.
-input_limits <- list(entries = 2e9, users = 2e9, items = 1e8, catalogue = 1e15)
+# Some files are read whole, and R's strings end at 2^31 bytes.
+input_limits <- list(entries = 2e9, users = 2e9, items = 1e8, catalogue = 1e15, bytes = 2e9)
 
 new_orderings <- function(item, start, items, n_items = length(items), tied = NULL, weight = NULL,
                           users = seq_len(length(start) - 1L), unranked = "below") {
@@ -47,11 +48,11 @@ check_input_size <- function(size, what, call) {
   if (size > limit) {
     cli::cli_abort(c(
       "The data has {format_count(size)} {what}; the limit is {format_count(limit)}.",
-      i = if (what == "items") {
-        "Pass a list or a data frame, with the size of the catalogue in {.arg n_items}."
-      } else {
+      i = switch(what,
+        items = "Pass a list or a data frame, with the size of the catalogue in {.arg n_items}.",
+        bytes = "Save it as an uncompressed log in UTF-8, which may be larger.",
         "Use a sample of the users."
-      }
+      )
     ), call = call)
   }
 }

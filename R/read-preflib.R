@@ -5,7 +5,8 @@
 #'
 #' The file is checked against its header: the numbers of voters, orders and alternatives, and what
 #' its type says of ties and completeness. A difference is an error. Categorical (`cat`) and
-#' matching (`wmd`) files are not supported. The limits are those of [as_orderings()].
+#' matching (`wmd`) files are not supported. The limits are those of [as_orderings()], and 2 GB of
+#' text.
 #'
 #' @param file The path of the file, which may be compressed as `.gz`.
 #' @param unranked What an incomplete order says of the other alternatives: that they rank

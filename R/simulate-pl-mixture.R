@@ -9,9 +9,9 @@
 #' With `"same_end"`, they share their last m/2.
 #'
 #' @param n_users The number of users, at most 100 million, with 500 million entries in all.
-#' @param n_items The size of the catalogue. Items are numbered from 1.
-#' @param n_clusters The number of clusters.
-#' @param n_liked The number of items that each cluster likes.
+#' @param n_items The size of the catalogue, up to 1e15. Items are numbered from 1.
+#' @param n_clusters The number of clusters, at most a million.
+#' @param n_liked The number of items that each cluster likes, at most 100 million in all.
 #' @param list_length The length of every list, or a length per user.
 #' @param epsilon The weight of each item that a cluster has no weight for.
 #' @param overlap Which liked items the clusters share.
@@ -34,23 +34,26 @@ simulate_pl_mixture <- function(n_users = 1e4, n_items = 1e6, n_clusters = 5, n_
                                 overlap = c("disjoint", "same_start", "same_end"),
                                 weights = NULL, proportions = NULL) {
   check_count(n_users, max = mixture_limits$users)
+  check_list_lengths(list_length, n_users)
   check_number(epsilon, 0, 1e100)
   if (is.matrix(weights) && missing(n_items)) n_items <- ncol(weights)
   check_count(n_items, max = input_limits$catalogue)
   if (is.null(weights)) {
     check_count(n_clusters, max = 1e6)
     check_count(n_liked, max = floor(1e8 / n_clusters))
-    weights <- paper_weights(n_clusters, n_liked, rlang::arg_match(overlap))
+    overlap <- rlang::arg_match(overlap)
+    n_shared <- if (overlap == "disjoint") 0 else (n_clusters %/% 2) * (n_liked %/% 2)
+    check_catalogue_holds(n_items, as.double(n_clusters) * n_liked - n_shared)
+    weights <- paper_weights(n_clusters, n_liked, overlap)
   } else {
     weights <- check_own_weights(weights)
     n_clusters <- max(weights$cluster)
+    check_catalogue_holds(n_items, max(weights$item))
   }
-  if (max(weights$item) > n_items) {
-    cli::cli_abort("The weights need {.arg n_items} of at least {format_count(max(weights$item))}.")
-  }
-  lengths <- check_list_lengths(list_length, n_users, weights, epsilon, n_items)
+  check_drawable(list_length, weights, epsilon, n_items)
   check_proportions(proportions, n_clusters)
 
+  lengths <- rep_len(as.integer(list_length), n_users)
   cluster <- sample.int(n_clusters, n_users, replace = TRUE, prob = proportions)
   ids <- draw_lists(weights, rep(epsilon, n_clusters), n_items, cluster, lengths)
   orderings <- orderings_from_sequences(ids, lengths, seq_len(n_users), rlang::current_env())
@@ -111,11 +114,28 @@ check_own_weights <- function(weights, call = caller_env()) {
   data.frame(cluster = as.integer(weights$cluster), item = weights$item, weight = weights$weight)
 }
 
-check_list_lengths <- function(list_length, n_users, weights, epsilon, n_items,
-                               call = caller_env()) {
+check_catalogue_holds <- function(n_items, n_needed, call = caller_env()) {
+  if (n_needed > n_items) {
+    cli::cli_abort(
+      "The weights need {.arg n_items} of at least {format_count(n_needed)}.",
+      call = call
+    )
+  }
+}
+
+check_list_lengths <- function(list_length, n_users, call = caller_env()) {
   if (!are_counts(list_length, min = 0) || !length(list_length) %in% c(1, n_users)) {
     stop_argument(list_length, "one whole number, or one per user", "list_length", call)
   }
+  if (mean(list_length) * n_users > mixture_limits$entries) {
+    cli::cli_abort(
+      "The lists would hold more than {format_count(mixture_limits$entries)} entries.",
+      call = call
+    )
+  }
+}
+
+check_drawable <- function(list_length, weights, epsilon, n_items, call = caller_env()) {
   n_clusters <- max(weights$cluster)
   n_drawable <- min(if (epsilon > 0) {
     n_items - tabulate(weights$cluster[weights$weight == 0], n_clusters)
@@ -129,13 +149,6 @@ check_list_lengths <- function(list_length, n_users, weights, epsilon, n_items,
       i = "Shorten the lists, or give more items a weight, as {.arg epsilon} does."
     ), call = call)
   }
-  if (mean(list_length) * n_users > mixture_limits$entries) {
-    cli::cli_abort(
-      "The lists would hold more than {format_count(mixture_limits$entries)} entries.",
-      call = call
-    )
-  }
-  rep_len(as.integer(list_length), n_users)
 }
 
 check_proportions <- function(proportions, n_clusters, call = caller_env()) {

@@ -18,9 +18,10 @@ utf8_path <- function(file, encoding, scratch, call) {
   if (!is_gzip && encoding == "UTF-8") {
     return(path.expand(file))
   }
-  bytes <- if (is_gzip) gunzip_whole(file, call) else readBin(file, "raw", file.size(file))
+  bytes <- if (is_gzip) gunzip_whole(file, call) else read_bytes(file, file.size(file), call)
   if (encoding != "UTF-8") {
-    text <- tryCatch(iconv(list(bytes), encoding, "UTF-8"), error = function(error) NA)
+    is_known <- tryCatch(iconv("", encoding, "UTF-8") == "", error = function(error) FALSE)
+    text <- if (is_known) iconv(list(bytes), encoding, "UTF-8") else NA
     if (is.na(text)) {
       cli::cli_abort(c(
         "Can't read {.file {file}} as {.val {encoding}} text.",
@@ -31,6 +32,11 @@ utf8_path <- function(file, encoding, scratch, call) {
   }
   writeBin(bytes, scratch)
   scratch
+}
+
+read_bytes <- function(path, n_bytes, call) {
+  check_input_size(n_bytes, "bytes", call)
+  readBin(path, "raw", n_bytes)
 }
 
 # gzfile() reads a truncated archive without complaint. A mark that is appended to a copy comes
@@ -44,7 +50,7 @@ gunzip_whole <- function(file, call) {
   writeBin(mark, appender)
   close(appender)
 
-  bytes <- tryCatch(read_gzip(copy), warning = function(w) raw(), error = function(e) raw())
+  bytes <- tryCatch(read_gzip(copy, call), warning = function(warning) raw())
   if (!identical(utils::tail(bytes, length(mark)), mark)) {
     cli::cli_abort(c(
       "{.file {file}} is not a whole gzip archive.",
@@ -55,12 +61,13 @@ gunzip_whole <- function(file, call) {
   bytes
 }
 
-read_gzip <- function(path) {
+read_gzip <- function(path, call) {
   connection <- gzfile(path, "rb")
   on.exit(close(connection))
   chunks <- list()
   while (length(chunk <- readBin(connection, "raw", 2^22)) > 0) {
     chunks[[length(chunks) + 1]] <- chunk
+    check_input_size(sum(as.double(lengths(chunks))), "bytes", call)
   }
   unlist(chunks)
 }
@@ -76,7 +83,7 @@ stop_not_utf8 <- function(file, line, call) {
 # The `lines` in the first `n_bytes` of a UTF-8 file, without a byte-order mark; the `line_end`
 # that divides them; and whether the text `ends_inside_line`.
 read_text_lines <- function(path, file, call, n_bytes = file.size(path)) {
-  bytes <- readBin(path, "raw", n_bytes)
+  bytes <- read_bytes(path, n_bytes, call)
   line_end <- if (any(bytes == charToRaw("\n"))) "\n" else "\r"
   ends <- which(bytes == charToRaw(line_end))
   if (n_bytes < file.size(path) && length(ends) > 0) {

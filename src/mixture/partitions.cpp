@@ -20,16 +20,27 @@ std::vector<int> cluster_sizes(const int* const labels, const int n_users) {
   return sizes;
 }
 
+// A partition that others are compared with.
+struct Draw {
+  Draw(const int* const draw_labels, const int n_users)
+      : labels(draw_labels), sizes(cluster_sizes(draw_labels, n_users)) {}
+
+  const int* labels;
+  std::vector<int> sizes;
+};
+
 double split_entropy(const double a, const double b) {
   return a * std::log1p(b / a) + b * std::log1p(a / b);
 }
 
 // At most `most` of the draws, evenly spaced.
-std::vector<const int*> spaced(const std::vector<const int*>& draws, const std::size_t most) {
-  std::vector<const int*> chosen(std::min(draws.size(), most));
-  for (std::size_t i = 0; i < chosen.size(); ++i) {
-    chosen[i] = draws[(i + 1) * draws.size() / chosen.size() - 1];
-  }
+std::vector<Draw> spaced(const std::vector<const int*>& draws, const int n_users,
+                         const std::size_t most) {
+  const std::size_t n = std::min(draws.size(), most);
+  std::vector<Draw> chosen;
+  chosen.reserve(n);
+  for (std::size_t i = 0; i < n; ++i)
+    chosen.emplace_back(draws[(i + 1) * draws.size() / n - 1], n_users);
   return chosen;
 }
 
@@ -40,7 +51,7 @@ class Partition {
     for (int user = 0; user < n_users; ++user) members_[labels[user]].push_back(user);
   }
 
-  double distance(const int* const other) const {
+  double distance(const Draw& other) const {
     double total = 0;
     cross(other, [&](int /*own*/, int /*theirs*/, const double shared, const double size_product) {
       total += shared * std::log(size_product / (shared * shared));
@@ -49,7 +60,7 @@ class Partition {
   }
 
   // For each of the other's clusters, the one here with the largest cosine between their users.
-  std::vector<int> match(const int* const other) const {
+  std::vector<int> match(const Draw& other) const {
     std::vector<int> best;
     std::vector<double> best_score;
     cross(other, [&](const int own, const int theirs, const double shared, const double sizes) {
@@ -66,8 +77,8 @@ class Partition {
 
   // Adds, for each pair of clusters here, the entropy of which of the two a user is in, given the
   // user's cluster in the other partition, times their users. Only the upper triangle is used.
-  void add_confusion(const int* const other, Eigen::MatrixXd& confusion) const {
-    std::vector<std::vector<std::pair<int, double>>> columns(cluster_sizes(other, n_users_).size());
+  void add_confusion(const Draw& other, Eigen::MatrixXd& confusion) const {
+    std::vector<std::vector<std::pair<int, double>>> columns(other.sizes.size());
     cross(other, [&](const int own, const int theirs, const double shared, double /*sizes*/) {
       if (own >= confusion.rows()) return;
       for (const auto& [earlier, its_share] : columns[theirs]) {
@@ -83,13 +94,13 @@ class Partition {
  private:
   // Visits each filled cell of the contingency table.
   template <typename Visit>
-  void cross(const int* const other, const Visit& visit) const {
-    const std::vector<int> sizes = cluster_sizes(other, n_users_);
+  void cross(const Draw& other, const Visit& visit) const {
+    const std::vector<int>& sizes = other.sizes;
     std::vector<int> shared(sizes.size());
     std::vector<int> met;
     for (int own = 1; own < count_of(members_); ++own) {
       for (const int user : members_[own]) {
-        if (shared[other[user]]++ == 0) met.push_back(other[user]);
+        if (shared[other.labels[user]]++ == 0) met.push_back(other.labels[user]);
       }
       for (const int theirs : met) {
         visit(own, theirs, std::exchange(shared[theirs], 0),
@@ -103,17 +114,19 @@ class Partition {
   std::vector<std::vector<int>> members_;
 };
 
-const int* central_draw(const std::vector<const int*>& draws, const int n_users, const int threads,
+const int* central_draw(const std::vector<Draw>& draws, const int n_users, const int threads,
                         const Job& job) {
-  std::vector<double> distances(draws.size());
+  Eigen::MatrixXd distances = Eigen::MatrixXd::Zero(count_of(draws), count_of(draws));
   parallel_for(count_of(draws), threads, [&](const int i, int /*worker*/) {
-    const Partition partition(draws[i], n_users);
-    for (const int* const other : draws) {
+    const Partition partition(draws[i].labels, n_users);
+    for (int j = 0; j < i; ++j) {
       job.checkpoint();
-      distances[i] += other == draws[i] ? 0 : partition.distance(other);
+      distances(i, j) = distances(j, i) = partition.distance(draws[j]);
     }
   });
-  return draws[std::min_element(distances.begin(), distances.end()) - distances.begin()];
+  int central = 0;
+  distances.colwise().sum().minCoeff(&central);
+  return draws[central].labels;
 }
 
 void relabel_by_size(std::vector<int>& labels) {
@@ -132,14 +145,14 @@ void relabel_by_size(std::vector<int>& labels) {
 
 // Joins pairs of clusters that the draws hardly tell apart. A level of 1/2 would be the choice of
 // the variation of information; this one takes more confusion, so that overlapping groups stay.
-bool join_twins(const std::vector<const int*>& draws, std::vector<int>& labels, const Job& job) {
+bool join_twins(const std::vector<Draw>& draws, std::vector<int>& labels, const Job& job) {
   constexpr double kTwinConfusion = 2.0 / 3;
   constexpr int kMostCompared = 2000;
   relabel_by_size(labels);
   const Partition partition(labels.data(), count_of(labels));
   const int n = std::min(partition.n_labels(), kMostCompared);
   Eigen::MatrixXd confusion = Eigen::MatrixXd::Zero(n, n);
-  for (const int* const draw : draws) {
+  for (const Draw& draw : draws) {
     job.checkpoint();
     partition.add_confusion(draw, confusion);
   }
@@ -195,13 +208,13 @@ bool vote(const std::vector<const int*>& draws, PartitionEstimate& estimate, con
 }  // namespace
 
 double variation_of_information(const int* const a, const int* const b, const int n_users) {
-  return Partition(a, n_users).distance(b);
+  return Partition(a, n_users).distance({b, n_users});
 }
 
 PartitionEstimate estimate_partition(const std::vector<const int*>& draws, const int n_users,
                                      const bool without_twins, const int threads, const Job& job) {
   // Fewer draws do for comparing partitions where each has more users.
-  const std::vector<const int*> few = spaced(draws, std::clamp(4'000'000 / n_users, 4, 16));
+  const std::vector<Draw> few = spaced(draws, n_users, std::clamp(4'000'000 / n_users, 4, 16));
   const int* const start = central_draw(few, n_users, threads, job);
   PartitionEstimate estimate{{start, start + n_users},
                              std::vector<double>(n_users),
@@ -211,7 +224,7 @@ PartitionEstimate estimate_partition(const std::vector<const int*>& draws, const
     const Partition partition(estimate.label.data(), n_users);
     parallel_for(count_of(draws), threads, [&](const int draw, int /*worker*/) {
       job.checkpoint();
-      estimate.matches[draw] = partition.match(draws[draw]);
+      estimate.matches[draw] = partition.match({draws[draw], n_users});
     });
   };
   constexpr int kMostVotes = 3;
