@@ -79,7 +79,8 @@ holds the data, each chain's last and mean weights, and at most \code{draws_mb} 
 \section{Length of the run}{
 
 With \code{iter = NULL} the chains run until \code{\link[=diagnostics]{diagnostics()}} are good or a cap is reached, and the
-fit says which. With \code{warmup = NULL} too, early sweeps on which the chains disagree are counted
+fit says which. The cap is on the work done, and is lower for under about 1,300 users.
+With \code{warmup = NULL} too, early sweeps on which the chains disagree are counted
 as warm-up. Past the first few dozen sweeps, Ctrl-C returns the fit so far, less the last few
 seconds, and \link[=update.dppl_fit]{update()} continues it.
 }

@@ -70,15 +70,17 @@ memory follow the entries and the items seen, not the size of the catalogue.
 
 \code{sampler = "paper"} is Algorithms 1 to 3 of Gaudel and Clemencon (2011), kept as a reference. It
 departs from them in one way: Algorithm 3 starts from the cluster's present weights, because a
-few steps from random weights are not exact. It starts from a random partition, holds a weight
-for each cluster and item seen, and takes neither ties nor subset rankings. The paper fixes
-\code{alpha} and \code{beta}; left \code{NULL}, they are drawn given the partition and the weights.
+few steps from random weights are not exact. It starts from a random partition with weights from
+the prior, and takes neither ties nor subset rankings. The paper fixes \code{alpha} and \code{beta}. Left
+\code{NULL}, they are drawn given the partition and the weights, and the first weights are fitted to
+the random partition. \code{vignette("paper-experiments")} compares the two samplers.
 }
 
 \section{Length of the run}{
 
 With \code{iter = NULL} the chains run until \code{\link[=diagnostics]{diagnostics()}} are good or a cap is reached, and the
-fit says which. With \code{warmup = NULL} too, early sweeps on which the chains disagree are counted
+fit says which. The cap is on the work done, and is lower for under about 1,300 users.
+With \code{warmup = NULL} too, early sweeps on which the chains disagree are counted
 as warm-up. Past the first few dozen sweeps, Ctrl-C returns the fit so far, less the last few
 seconds, and \link[=update.dppl_fit]{update()} continues it.
 }
@@ -95,7 +97,9 @@ result whatever the threads or workers.
 At most 256 chains, a million sweeps, 100 million users and 500 million entries, with weights
 counted out. No result, the trace of sweeps included, holds more than 500 million
 numbers. A weight below 1e-140 of its group's total is raised to that. A fit holds the data,
-each chain's last draw, and at most \code{draws_mb} of other draws; see \code{\link[=dppl_control]{dppl_control()}}.
+each chain's last draw, and at most \code{draws_mb} of other draws; see \code{\link[=dppl_control]{dppl_control()}}. The paper's
+sampler holds a weight for each cluster and item seen, and stops at 50 million. Running out of
+memory is an ordinary error.
 }
 
 \examples{

@@ -8,7 +8,7 @@ hybrid_control(
   penalty = NULL,
   signals = c("ridge", "together", "after", "latent", "lateness"),
   ridge_items = 4096,
-  n_links = 200,
+  n_links = 100,
   rank = 32,
   shortlist = 128,
   validation_share = 0.2,

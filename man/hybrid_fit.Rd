@@ -73,7 +73,7 @@ data. \code{\link[=set.seed]{set.seed()}} fixes the result, whatever the number 
 \section{Limits}{
 
 The only dense matrix is the ridge's, for at most \code{ridge_items} items: 64 MB by default. The rest
-takes at most 3.4 kB per item, and time in proportion to the entries. No BLAS is used. A fit
+takes at most 1.8 kB per item, and time in proportion to the entries. No BLAS is used. A fit
 takes at most 20 million users and 500 million entries, with weights counted out.
 
 Only the order of a user's baskets is used, not their dates. Only items that some user has are

@@ -68,7 +68,7 @@ first 100, that names the user and item columns; case and surrounding space do n
 above it, empty rows and other columns are skipped. A row with too few or too many fields is an
 error that gives its line, and so is a last timestamp that is cut short. A file that is cut
 between two rows, or inside an id in the last column, can't be told from a whole one. The limits
-are those of \code{\link[=as_orderings]{as_orderings()}}.
+are those of \code{\link[=as_orderings]{as_orderings()}}, and 2 GB of text for a file that is compressed or not in UTF-8.
 }
 
 \section{Times}{

@@ -28,7 +28,8 @@ strict or with ties), and \code{soi} and \code{toi} (incomplete ones).
 \details{
 The file is checked against its header: the numbers of voters, orders and alternatives, and what
 its type says of ties and completeness. A difference is an error. Categorical (\code{cat}) and
-matching (\code{wmd}) files are not supported. The limits are those of \code{\link[=as_orderings]{as_orderings()}}.
+matching (\code{wmd}) files are not supported. The limits are those of \code{\link[=as_orderings]{as_orderings()}}, and 2 GB of
+text.
 }
 \examples{
 file <- tempfile(fileext = ".toi")

@@ -19,11 +19,11 @@ simulate_pl_mixture(
 \arguments{
 \item{n_users}{The number of users, at most 100 million, with 500 million entries in all.}
 
-\item{n_items}{The size of the catalogue. Items are numbered from 1.}
+\item{n_items}{The size of the catalogue, up to 1e15. Items are numbered from 1.}
 
-\item{n_clusters}{The number of clusters.}
+\item{n_clusters}{The number of clusters, at most a million.}
 
-\item{n_liked}{The number of items that each cluster likes.}
+\item{n_liked}{The number of items that each cluster likes, at most 100 million in all.}
 
 \item{list_length}{The length of every list, or a length per user.}
 
