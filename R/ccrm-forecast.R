@@ -3,10 +3,11 @@
 #' The posterior predictive number of items that the next `n_users` users will have, and that no
 #' fitted user has.
 #'
-#' The next users are taken to be like the fitted ones: their interests are resampled from those, by
-#' the Bayesian bootstrap. Given their interests and a draw of the parameters, the number of new
-#' items is Poisson. The interval covers all three sources of chance. The fit carries its own random
-#' seed, so the result does not depend on [set.seed()].
+#' The next users are taken to be like the fitted ones, and are resampled from those by the Bayesian
+#' bootstrap. Each adds to the total interest in proportion to the items that they alone are
+#' expected to have. Given that total and a draw of the parameters, the number of new items is
+#' Poisson. The interval covers all three sources of chance, but not users of a kind that the fit
+#' never saw. The fit carries its own random seed, so the result does not depend on [set.seed()].
 #'
 #' @param fit A fit from [ccrm_fit()].
 #' @param n_users One or more numbers of further users, at most 1,000 of them.
@@ -27,31 +28,39 @@ forecast_items <- function(fit, n_users, level = 0.95) {
   local_seed(fit$seeds[1] %% .Machine$integer.max)
   parameters <- stored_draws(fit, "parameters")
   chain <- rep(seq_along(fit$chains), each = length(parameters) / length(fit$chains))
-  users <- lapply(fit$chains, function(chain) sample_users(chain$state$snapshot$users))
-  means <- vapply(spaced(length(parameters), 400), function(draw) {
-    expected_new_items(parameters[[draw]], users[[chain[draw]]], length(fit$data), n_users)
+  novelty <- lapply(fit_states(fit), sample_novelty)
+  means <- vapply(rep_len(spaced(length(parameters), 500), 500), function(draw) {
+    growth <- draw_growth(novelty[[chain[draw]]], length(fit$data), n_users)
+    items_gained(parameters[[draw]], outer(parameters[[draw]]$interest, growth))
   }, double(length(n_users)))
+  chances <- sample(stats::ppoints(4000))
   rows <- apply(matrix(means, length(n_users)), 1, function(mean) {
-    counts <- stats::rpois(20000, mean)
-    c(new_items = mean(mean), round(mean_and_interval(counts, level)[-1]))
+    c(new_items = mean(mean), round(mean_and_interval(stats::qpois(chances, pmax(mean, 0)), level)[-1]))
   })
   data.frame(n_users = n_users, t(rows))
 }
 
-# Features by users, for at most 5,000 users, scaled so that the mean user has 1 of each feature.
-sample_users <- function(bits) {
-  shares <- as_doubles(bits[, sample.int(ncol(bits), min(ncol(bits), 5000)), drop = FALSE])
-  shares / pmax(rowMeans(shares), 1e-300)
+# The items that a draw expects each column of `extra` interest to add.
+items_gained <- function(parameter, extra) {
+  interest <- pmax(parameter$interest + cbind(0, extra), 0)
+  psi <- cpp_exponent(parameter$sigma, parameter$item_shape, interest)
+  parameter$alpha * (psi[-1] - psi[1])
 }
 
-# One draw for each of `n_next`. In a Polya urn, n more users add up to n times the mean, with a
-# variance of n (1 + n / n_fitted) users; a gamma weight on each sampled user matches both.
-expected_new_items <- function(parameter, users, n_fitted, n_next) {
-  n_effective <- pmax(n_next, 1) / (1 + n_next / n_fitted)
-  shapes <- rep(n_effective / ncol(users), each = ncol(users))
-  weights <- matrix(stats::rgamma(length(shapes), shapes), ncol(users))
-  growth <- sweep(users %*% weights, 2, n_next / n_fitted / pmax(colSums(weights), 1e-300), `*`)
-  interest <- parameter$interest * cbind(1, 1 + growth)
-  psi <- cpp_exponent(parameter$sigma, parameter$item_shape, interest)
-  pmax(parameter$alpha * (psi[-1] - psi[1]), 0)
+# For at most 5,000 users, the items that each alone is expected to have, over the mean of that.
+sample_novelty <- function(state) {
+  bits <- state$snapshot$users
+  shares <- as_doubles(bits[, sample.int(ncol(bits), min(ncol(bits), 5000)), drop = FALSE])
+  novelty <- pmax(-items_gained(state$parameter, -state$parameter$interest * shares), 1e-300)
+  novelty / mean(novelty)
+}
+
+# One draw of what `n_next` more users add to the interest, as a share of it.
+draw_growth <- function(novelty, n_fitted, n_next) {
+  chance <- stats::rgamma(length(novelty), n_fitted / length(novelty))
+  mean_novelty <- stats::weighted.mean(novelty, chance)
+  drawn <- novelty[sample.int(length(novelty), 5000, replace = TRUE, prob = chance)]
+  # Past 5,000 users, the deviation from the mean is scaled up, not drawn.
+  deviation <- c(0, cumsum(drawn - mean_novelty))[pmin(n_next, 5000) + 1]
+  pmax(n_next * mean_novelty + deviation * sqrt(pmax(n_next / 5000, 1)), 0) / n_fitted
 }

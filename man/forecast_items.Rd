@@ -21,10 +21,11 @@ The posterior predictive number of items that the next \code{n_users} users will
 fitted user has.
 }
 \details{
-The next users are taken to be like the fitted ones: their interests are resampled from those, by
-the Bayesian bootstrap. Given their interests and a draw of the parameters, the number of new
-items is Poisson. The interval covers all three sources of chance. The fit carries its own random
-seed, so the result does not depend on \code{\link[=set.seed]{set.seed()}}.
+The next users are taken to be like the fitted ones, and are resampled from those by the Bayesian
+bootstrap. Each adds to the total interest in proportion to the items that they alone are
+expected to have. Given that total and a draw of the parameters, the number of new items is
+Poisson. The interval covers all three sources of chance, but not users of a kind that the fit
+never saw. The fit carries its own random seed, so the result does not depend on \code{\link[=set.seed]{set.seed()}}.
 }
 \examples{
 sim <- simulate_ccrm(n_users = 300, rank = 2, sigma = 0.5)

@@ -39,10 +39,12 @@ class Search {
   Trial merge_to(Trial trial, const int rank) {
     merge_features(trial.mean, trial.parameters, rank, validation_.training_sample(),
                    workshop_.job);
-    return settle(resume(std::move(trial), validation_.training()), 1);
+    Chain chain = resume(trial, validation_.training());
+    trial = {};
+    return settle(std::move(chain), 1);
   }
 
-  Chain resume(const Trial trial, const Links& links) {
+  Chain resume(const Trial& trial, const Links& links) {
     return {links, workshop_, trial.parameters, view_of(trial.mean), trial.levels, rng_()};
   }
 
