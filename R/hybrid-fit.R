@@ -32,13 +32,17 @@
 #' one of these questions, that blend serves both.
 #'
 #' Cross-validation over the users shrinks each blend, and leans it toward the ridge alone or
-#' popularity alone unless it clearly beats them. Last, the signals are fitted again to all the
-#' data. [set.seed()] fixes the result, whatever the number of threads.
+#' popularity alone unless it clearly beats them. If the data shows nothing personal, everyone gets
+#' the most popular items. Last, the signals are fitted again to all the data. [set.seed()] fixes
+#' the result, whatever the number of threads.
 #'
 #' @section Limits:
 #' The only dense matrix is the ridge's, for at most `ridge_items` items: 64 MB by default. The rest
 #' takes at most 1.8 kB per item, and time in proportion to the entries. No BLAS is used. A fit
 #' takes at most 20 million users and 500 million entries, with weights counted out.
+#'
+#' With a few hundred users, or a few thousand with three or four items each, validation sees few
+#' hits, so its choices are noisy and vary with the seed.
 #'
 #' Only the order of a user's baskets is used, not their dates. Only items that some user has are
 #' recommended, and never to a user who has them, so repeat purchases are not predicted.
@@ -105,14 +109,6 @@ check_hybrid_data <- function(data, call = caller_env()) {
   expand_weights(data, call)
 }
 
-check_hybrid_fit <- function(fit, arg = caller_arg(fit), call = caller_env()) {
-  check_class(fit, "hybrid_fit", "hybrid_fit", arg, call)
-  if (!identical(fit$version, fit_version)) {
-    cli::cli_abort("{.arg {arg}} was saved by another version of dppl. Fit it again.", call = call)
-  }
-  fit
-}
-
 #' Rare settings of the recommender
 #'
 #' The sizes of the parts of [hybrid_fit()], and of its validation split.
@@ -120,9 +116,9 @@ check_hybrid_fit <- function(fit, arg = caller_arg(fit), call = caller_env()) {
 #' @param penalty The ridge's penalty, or `NULL` to choose it. It is raised to the users of the most
 #'   popular item over 2,000, since single precision cannot be trusted with less.
 #' @param signals The signals to use. Popularity is always used.
-#' @param ridge_items The most items in the ridge, up to 20,000. It takes the 1,536 most popular,
-#'   and any others with eight users or more. Its time grows with the cube of their number, and its
-#'   memory is 4 bytes times the square.
+#' @param ridge_items The most items in the ridge, up to 20,000. It takes the most popular: 1,536,
+#'   or one per user, or all with eight users or more, whichever is most. Its time grows with the
+#'   cube of their number, and its memory is 4 bytes times the square.
 #' @param n_links The most links that each item keeps, for `together` and again for `after`.
 #' @param rank The number of latent features.
 #' @param shortlist The number of items that the blend ranks for each user.

@@ -30,10 +30,10 @@ fit_signals <- function(x, penalty, control, threads) {
   )
 }
 
-# The time grows with the cube of this, and the links serve rare items as well as the ridge does.
+# The time grows with the cube of this. Among few users, rare items are left to the links.
 ridge_size <- function(x, control) {
   counts <- item_counts(x)
-  min(max(sum(counts >= 8), 1536), length(counts), control$ridge_items)
+  min(max(sum(counts >= 8), length(x), 1536), length(counts), control$ridge_items)
 }
 
 # How much more of each item's weight than usual lies at the ends of histories, as a log. An

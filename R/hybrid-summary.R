@@ -34,7 +34,7 @@
 #' @export
 summary.hybrid_fit <- function(object, ...) {
   rlang::check_dots_empty()
-  check_hybrid_fit(object)
+  check_fit(object, "hybrid_fit")
   users <- object$validation
   # Up to four groups of about equal size.
   cuts <- unique(stats::quantile(users$n_items, 1:3 / 4, type = 1, names = FALSE))
@@ -52,7 +52,7 @@ summary.hybrid_fit <- function(object, ...) {
 }
 
 rivals <- c(with_order = "With order", without_order = "Without order", popularity = "Popularity")
-questions <- c(next_visit = "Next visit", open_basket = "Open basket")
+question_titles <- c(next_visit = "Next visit", open_basket = "Open basket")
 
 mean_ndcg <- function(users, by) {
   key <- do.call(paste, users[by])
@@ -107,15 +107,14 @@ describe_validation <- function(summary, detailed) {
   lengths <- summary$by_length
   by_length <- lapply(overall$question[detailed], function(question) {
     rows <- lengths[lengths$question == question, ]
-    title <- paste0(questions[[question]], ", by items")
+    title <- paste0(question_titles[[question]], ", by items")
     c("", ndcg_lines(rows, title, length_labels(rows), summary$has_order, TRUE))
   })
-  verdicts <- if (summary$has_order) order_verdicts(overall) else "The data has no order to use."
-  labels <- questions[overall$question]
+  labels <- question_titles[overall$question]
   c(
     summary$heading, "",
     ndcg_lines(overall, "Validation NDCG@10", labels, summary$has_order, detailed),
-    unlist(by_length), "", verdicts
+    unlist(by_length), "", order_verdicts(summary)
   )
 }
 
@@ -134,13 +133,18 @@ ndcg_lines <- function(rows, title, labels, has_order, with_gain) {
   do.call(paste, c(left, unname(figures), sep = "  "))
 }
 
-order_verdicts <- function(rows) {
+# A sentence per question.
+order_verdicts <- function(summary) {
+  if (!summary$has_order) {
+    return("The data has no order to use.")
+  }
+  rows <- summary$validation
   is_clear <- rows$n_users >= 10 & rows$gain > 2 * rows$gain_se & rows$without_order > 0
   effect <- paste0(
     "adds ", percent(rows$gain / rows$without_order), " (standard error ",
     percent(rows$gain_se / rows$without_order), ")"
   )
-  paste0(questions[rows$question], ": order ", ifelse(is_clear, effect, "gives no clear gain"), ".")
+  paste0(question_titles[rows$question], ": order ", ifelse(is_clear, effect, "gives no clear gain"), ".")
 }
 
 #' @rdname summary.hybrid_fit
@@ -154,13 +158,12 @@ plot.hybrid_fit <- function(x, ...) {
   }
   shown <- if (summary$has_order) rivals else rivals[-1]
   rows$length <- stats::reorder(length_labels(rows), rows$longest)
-  rows$panel <- if (summary$has_order) order_verdicts(summary$validation) [
-    match(rows$question, summary$validation$question)
-  ] else "The data has no order to use."
+  rows$panel <- order_verdicts(summary)[match(rows$question, summary$validation$question)]
   points <- rows[rep(seq_len(nrow(rows)), length(shown)), ]
   points$ndcg <- unlist(rows[names(shown)])
   points$rival <- factor(rep(shown, each = nrow(rows)), shown)
   points$margin <- ifelse(points$rival == rivals[["with_order"]], 2 * points$gain_se, NA)
+  colours <- stats::setNames(c(ink, "#9DBFE0", "grey75"), rivals)
   ggplot2::ggplot(points, ggplot2::aes(.data$length, .data$ndcg, fill = .data$rival)) +
     ggplot2::geom_col(position = "dodge", width = 0.8) +
     ggplot2::geom_linerange(
@@ -168,7 +171,7 @@ plot.hybrid_fit <- function(x, ...) {
       position = ggplot2::position_dodge(0.8), na.rm = TRUE
     ) +
     ggplot2::facet_wrap("panel", ncol = 1) +
-    ggplot2::scale_fill_manual(NULL, values = stats::setNames(c(ink, "#9DBFE0", "grey75"), rivals)) +
+    ggplot2::scale_fill_manual(NULL, values = colours) +
     ggplot2::labs(
       x = "Items in the history", y = "Validation NDCG@10",
       caption = if (summary$has_order) "Lines span two standard errors of the gain, each way."
@@ -199,7 +202,7 @@ tidy.hybrid_fit <- function(x, ...) {
     view = c(rep(NA, length(of_item)), rep(c("whole", "recent", "last"), 4))
   )
   terms <- rbind(cbind(terms, power = 1L), cbind(terms, power = 2L))
-  blends <- check_hybrid_fit(x)$blends
+  blends <- check_fit(x, "hybrid_fit")$blends
   tables <- lapply(names(blends), function(question) {
     weights <- matrix(blends[[question]]$ranking * blends[[question]]$sharpness, nrow(terms))
     colnames(weights) <- c("weight", "by_length", "by_basket")

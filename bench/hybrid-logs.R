@@ -7,7 +7,9 @@ simulate_log <- function(n_users, n_items, mean_events, n_tastes, chained = 0.2,
   sizes <- 2 + stats::rnbinom(n_users, size = 1, mu = mean_events - 2)
   user <- rep(seq_len(n_users), sizes)
   n <- length(user)
-  long_tail <- function(n, most, flat = 10) floor(flat * ((1 + most / flat)^stats::runif(n) - 1)) + 1
+  long_tail <- function(n, most, flat = 10) {
+    floor(flat * ((1 + most / flat)^stats::runif(n) - 1)) + 1
+  }
   liked <- matrix(long_tail(300 * n_tastes, n_items, n_items / 20), 300)
   taste <- sample(n_tastes, 2 * n_users, replace = TRUE)[2 * user - (stats::runif(n) < 0.7)]
   item <- liked[long_tail(n, 300) + 300 * (taste - 1)]
@@ -44,7 +46,8 @@ development_logs <- list(
     sales <- list2DF(c(source_data("completejourney", "transactions_sample.rda")))
     sales <- sales[sales$product_id %in% names(which(table(sales$product_id) > 1)), ]
     as_orderings(sales, user = "household_id", item = "product_id", time = "transaction_timestamp")
-  }
+  },
+  "simulated, sparse" = function() as_orderings(simulate_log(3000, 6000, 4, 60, basket = 2))
 )
 
 unseen_logs <- list(
@@ -60,7 +63,10 @@ unseen_logs <- list(
     )
   },
   "Dublin West" = function() dublin_west,
-  "simulated, sparse" = function() as_orderings(simulate_log(3000, 6000, 4, 60, basket = 2)),
+  "InstEval" = function() {
+    as_orderings(source_data("lme4", "InstEval.rda"), user = "s", item = "d", time = NULL)
+  },
+  "simulated, sparse, many users" = function() as_orderings(simulate_log(12000, 2500, 3, 100)),
   "simulated, sparse, no order" = function() {
     as_orderings(simulate_log(2500, 4000, 5, 20, chained = 0), time = NULL)
   },

@@ -29,7 +29,8 @@ accuracy <- function() {
     data.frame(
       log = name, ndcg_over_ease = scores$ndcg[1] / scores$ndcg[2],
       over_recency = scores$ndcg[1] / scores$ndcg[3], one_thread_seconds = one_thread,
-      time_over_ease = time[["hybrid"]] / time[["ease"]], on_one_thread = one_thread / time[["ease"]]
+      time_over_ease = time[["hybrid"]] / time[["ease"]],
+      on_one_thread = one_thread / time[["ease"]]
     )
   })
   show_table(ratios)
@@ -93,7 +94,7 @@ other <- function() {
 }
 
 scale <- function() {
-  log <- withr::with_seed(1, simulate_log(1e6, 1e5, 24, 3000, basket = 3))
+  log <- withr::with_seed(1, simulate_log(1e6, 1e5, 21, 3000, basket = 3))
   cat(nrow(log), "entries,", length(unique(log$item)), "items\n")
   peak <- peak_mb(input = log, function(log) {
     message("Seconds to fit: ", system.time(fit <- hybrid_fit(log))[["elapsed"]])

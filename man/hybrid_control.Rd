@@ -21,9 +21,9 @@ popular item over 2,000, since single precision cannot be trusted with less.}
 
 \item{signals}{The signals to use. Popularity is always used.}
 
-\item{ridge_items}{The most items in the ridge, up to 20,000. It takes the 1,536 most popular,
-and any others with eight users or more. Its time grows with the cube of their number, and its
-memory is 4 bytes times the square.}
+\item{ridge_items}{The most items in the ridge, up to 20,000. It takes the most popular: 1,536,
+or one per user, or all with eight users or more, whichever is most. Its time grows with the
+cube of their number, and its memory is 4 bytes times the square.}
 
 \item{n_links}{The most links that each item keeps, for \code{together} and again for \code{after}.}
 

@@ -66,8 +66,9 @@ cut between baskets, and for the open basket from a cut inside them. If the data
 one of these questions, that blend serves both.
 
 Cross-validation over the users shrinks each blend, and leans it toward the ridge alone or
-popularity alone unless it clearly beats them. Last, the signals are fitted again to all the
-data. \code{\link[=set.seed]{set.seed()}} fixes the result, whatever the number of threads.
+popularity alone unless it clearly beats them. If the data shows nothing personal, everyone gets
+the most popular items. Last, the signals are fitted again to all the data. \code{\link[=set.seed]{set.seed()}} fixes
+the result, whatever the number of threads.
 }
 
 \section{Limits}{
@@ -75,6 +76,9 @@ data. \code{\link[=set.seed]{set.seed()}} fixes the result, whatever the number 
 The only dense matrix is the ridge's, for at most \code{ridge_items} items: 64 MB by default. The rest
 takes at most 1.8 kB per item, and time in proportion to the entries. No BLAS is used. A fit
 takes at most 20 million users and 500 million entries, with weights counted out.
+
+With a few hundred users, or a few thousand with three or four items each, validation sees few
+hits, so its choices are noisy and vary with the seed.
 
 Only the order of a user's baskets is used, not their dates. Only items that some user has are
 recommended, and never to a user who has them, so repeat purchases are not predicted.

@@ -17,7 +17,8 @@ constexpr std::array<double, 6> kShares{0, 0.2, 0.4, 0.6, 0.8, 1};
 // With fewer, nothing is clear, and the prior holds the blend near the first pass.
 constexpr int kFewestUsers = 30;
 constexpr int kLastStep = kShares.size() - 1;
-constexpr std::array<int, 2> kSimpleFeatures{kPopularity, feature_of(kRidge, kWhole)};
+constexpr int kRidgeAlone = feature_of(kRidge, kWhole);
+constexpr std::array<int, 2> kSimpleFeatures{kPopularity, kRidgeAlone};
 
 // The choices' NDCG at each step.
 using Path = std::array<std::vector<double>, kShares.size()>;
@@ -55,17 +56,34 @@ bool is_clearly_below(const std::vector<double>& low, const std::vector<double>&
   return gap > std::sqrt(squares);
 }
 
-int furthest_safe_step(const Path& path, int step) {
+// The first step from `step` on that is not clearly below the path's best, or else the path's end.
+int first_safe_step(const Path& path, int step, const int direction) {
   const auto& best = *std::max_element(path.begin(), path.end(),
                                        [](auto& a, auto& b) { return total(a) < total(b); });
-  while (step > 0 && is_clearly_below(path[step], best)) --step;
+  const int end = direction > 0 ? kLastStep : 0;
+  while (step != end && is_clearly_below(path[step], best)) step += direction;
   return step;
+}
+
+struct Lean {
+  int feature;
+  int step;
+};
+
+Lean choose_lean(const Path& popular, const Path& ridge, const Grounds grounds) {
+  const bool prefers_ridge = grounds.is_personal ? total(ridge.back()) > total(popular.back())
+                                                 : is_clearly_below(popular.back(), ridge.back());
+  // The ridge is noisy itself, so a little of a blend that is as good improves it.
+  if (grounds.has_ridge && prefers_ridge)
+    return {kRidgeAlone, first_safe_step(ridge, kLastStep - 1, -1)};
+  if (grounds.is_personal) return {kPopularity, first_safe_step(popular, 0, 1)};
+  return {kPopularity, first_safe_step(popular, kLastStep, -1)};
 }
 
 }  // namespace
 
 void lean_on_simple_ranking(LogitFit& fit, const std::vector<Choice>& choices, const Lists& futures,
-                            const int n, const bool has_ridge, const Work& work) {
+                            const int n, const Grounds grounds, const Work& work) {
   if (count_of(choices) < kFewestUsers) return;
   std::array<Path, kSimpleFeatures.size()> paths;
   for (Path& path : paths) path.fill(std::vector<double>(choices.size()));
@@ -80,15 +98,13 @@ void lean_on_simple_ranking(LogitFit& fit, const std::vector<Choice>& choices, c
       }
     }
   });
-  const int way = has_ridge && is_clearly_below(paths[0][kLastStep], paths[1][kLastStep]) ? 1 : 0;
-  // The ridge is noisy itself, so some of a blend that is as good improves it.
-  const double share = kShares[furthest_safe_step(paths[way], kLastStep - way)];
-  const auto lean = [&](Weights& weights) {
-    for (double& weight : weights) weight *= 1 - share;
-    weights[kSimpleFeatures[way]] += share;
+  const Lean lean = choose_lean(paths[0], paths[1], grounds);
+  const auto apply = [&](Weights& weights) {
+    for (double& weight : weights) weight *= 1 - kShares[lean.step];
+    weights[lean.feature] += kShares[lean.step];
   };
-  lean(fit.weights);
-  std::for_each(fit.by_fold.begin(), fit.by_fold.end(), lean);
+  apply(fit.weights);
+  std::for_each(fit.by_fold.begin(), fit.by_fold.end(), apply);
 }
 
 }  // namespace dppl::hybrid

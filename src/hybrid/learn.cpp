@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <utility>
 
 #include "hybrid/caution.h"
+#include "hybrid/mixture.h"
 
 namespace dppl::hybrid {
 namespace {
@@ -21,53 +21,6 @@ std::array<double, 4> context_range_of(const Lists& histories) {
              std::max(range[3], basket)};
   }
   return range;
-}
-
-// A long future tells more than a short one, but its items are far from independent.
-double weight_of(const List future) { return std::sqrt(future.size); }
-
-// Maximises the first pass's likelihood of the futures, by a minorise-maximise rule.
-PerSource learn_mixture(const Signals& signals, const Lists& histories, const Lists& futures,
-                        const Work& work) {
-  constexpr int kEnoughEntries = 30000;
-  constexpr int kRounds = 50;
-  struct Sample {
-    PerSource totals{};
-    std::vector<PerSource> picked;
-  };
-  const int stride = 1 + count_of(histories.item) / kEnoughEntries;
-  std::vector<Sample> samples(histories.count() / stride);
-  work.for_each(
-      count_of(samples), [&] { return FirstPass(signals, {}); },
-      [&](const int k, FirstPass& first_pass) {
-        first_pass.read(History(histories, k * stride));
-        samples[k].totals = first_pass.total_masses();
-        for (const int item : futures[k * stride]) {
-          if (item < signals.n_items) samples[k].picked.push_back(first_pass.masses(item));
-        }
-      });
-
-  PerSource mixture{1, 1, 1, 1, 1};
-  for (int round = 0; round < kRounds; ++round) {
-    // As if each source had explained one pick in five.
-    PerSource explained{1, 1, 1, 1, 1};
-    PerSource exposure{5, 5, 5, 5, 5};
-    for (int k = 0; k < count_of(samples); ++k) {
-      const List future = futures[k * stride];
-      const double weight = weight_of(future) / future.size;
-      const double per_total = weight / FirstPass::mixed(samples[k].totals, mixture);
-      for (const PerSource& masses : samples[k].picked) {
-        const double per_mass = weight / FirstPass::mixed(masses, mixture);
-        for (int source = 0; source < kSources; ++source) {
-          explained[source] += per_mass * mixture[source] * masses[source];
-          exposure[source] += per_total * samples[k].totals[source];
-        }
-      }
-    }
-    std::transform(explained.begin(), explained.end(), exposure.begin(), mixture.begin(),
-                   std::divides<>());
-  }
-  return mixture;
 }
 
 // Spreads `weight` evenly over the known items, and returns what each option got.
@@ -124,12 +77,14 @@ Lessons gather(const Signals& signals, const Blend& blend, const Lists& historie
 LearnedBlend learn_blend(const Signals& signals, const Lists& histories, const Lists& futures,
                          const int shortlist_size, const int n_best, const Work& work) {
   Blend blend;
-  blend.mixture = learn_mixture(signals, histories, futures, work);
+  const Mixture mixture = learn_mixture(signals, histories, futures, work);
+  blend.mixture = mixture.weights;
   blend.shortlist_size = shortlist_size;
   blend.context_range = context_range_of(histories);
   Lessons lessons = gather(signals, blend, histories, futures, work);
   LogitFit fit = fit_logit(lessons.ranking, blend.ranking, {3000, 300, 30, 3}, work);
-  lean_on_simple_ranking(fit, lessons.ranking, futures, n_best, signals.ridge.n_columns > 0, work);
+  lean_on_simple_ranking(fit, lessons.ranking, futures, n_best,
+                         {signals.ridge.n_columns > 0, mixture.is_personal}, work);
   blend.ranking = fit.weights;
 
   Rankings best(histories.count());
