@@ -71,6 +71,9 @@ hybrid_fit <- function(x, ..., threads = getOption("dppl.threads", 2), verbose =
   check_flag(verbose)
   check_class(control, "hybrid_control", "hybrid_control")
   data <- check_hybrid_data(as_orderings(x, ...))
+  check_result_size(
+    (length(data) + length(data$items)) / 2 * control$rank, "Lower `rank` in `hybrid_control()`."
+  )
   frame <- rlang::current_env()
   stage <- function(text) if (verbose) cli::cli_progress_step(text, .envir = frame)
 

@@ -52,7 +52,7 @@ blend_for <- function(fit, open_basket) {
 
 # `best` holds item numbers, and each user's rows follow one another.
 reasons_for <- function(best, request, histories, n_reasons, items) {
-  n_best <- tabulate(match(best$user, histories$users), length(histories))
+  n_best <- tabulate(match_ids(best$user, histories$users), length(histories))
   shown <- update_orderings(histories, item = best$item, start = row_offsets(n_best), tied = NULL)
   found <- cpp_hybrid_reasons(
     request$signals, request$blend, histories, shown, n_reasons, request$threads

@@ -144,7 +144,8 @@ order_verdicts <- function(summary) {
     "adds ", percent(rows$gain / rows$without_order), " (standard error ",
     percent(rows$gain_se / rows$without_order), ")"
   )
-  paste0(question_titles[rows$question], ": order ", ifelse(is_clear, effect, "gives no clear gain"), ".")
+  effect[!is_clear] <- "gives no clear gain"
+  paste0(question_titles[rows$question], ": order ", effect, ".")
 }
 
 #' @rdname summary.hybrid_fit

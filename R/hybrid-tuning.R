@@ -53,13 +53,13 @@ choose_penalty <- function(split, control, threads) {
     return(max(control$penalty, least))
   }
   question <- split$questions[[1]]
-  signals <- fit_signals(split$seen, least, replace(control, "signals", list(NULL)), threads)
+  bare <- fit_signals(split$seen, least, replace(control, "signals", list(NULL)), threads)
   # Each trial inverts a matrix, so a small ridge stands in for the whole.
   size <- min(ridge_size(split$seen, control), 960)
   # Longer lists have more hits, so less noise.
   n_deep <- 5 * n_validated
   ndcg_at <- function(penalty) {
-    signals$ridge <- cpp_fit_ridge(split$seen, size, penalty, threads)
+    signals <- replace(bare, "ridge", list(cpp_fit_ridge(split$seen, size, penalty, threads)))
     best <- cpp_best_by_ridge(signals, question$histories, n_deep, threads)
     sum(validation_ndcg(best, question, n_deep))
   }

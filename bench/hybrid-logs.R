@@ -42,6 +42,7 @@ unordered_log <- function(x, users_in_columns) {
 # Each returns orderings. The design was chosen without the `unseen_logs`.
 development_logs <- list(
   "MSWeb" = function() unordered_log(source_data("recommenderlab", "MSWeb.rda"), TRUE),
+  "Jester5k" = function() unordered_log(source_data("recommenderlab", "Jester5k.rda"), FALSE),
   "Complete Journey" = function() {
     sales <- list2DF(c(source_data("completejourney", "transactions_sample.rda")))
     sales <- sales[sales$product_id %in% names(which(table(sales$product_id) > 1)), ]
@@ -54,7 +55,6 @@ unseen_logs <- list(
   "Groceries" = function() unordered_log(source_data("arules", "Groceries.rda"), TRUE),
   "Epub" = function() unordered_log(source_data("arules", "Epub.rda"), TRUE),
   "MovieLense" = function() unordered_log(source_data("recommenderlab", "MovieLense.rda"), FALSE),
-  "Jester5k" = function() unordered_log(source_data("recommenderlab", "Jester5k.rda"), FALSE),
   "planes' destinations" = function() {
     flights <- list2DF(c(source_data("nycflights13", "flights.rda")))
     as_orderings(

@@ -42,8 +42,9 @@ ablation <- function() {
   signals <- hybrid_control()$signals
   logs <- lapply(stats::setNames(nm = names(public_logs)), function(name) read_split(name)$train)
   logs$simulated <- withr::with_seed(1, simulate_log(3000, 20000, 30, 60, basket = 3))
+  logs$unordered <- withr::with_seed(1, simulate_log(2000, 20000, 40, 60, 0, basket = 1e6))
   for (name in names(logs)) {
-    open_basket <- isTRUE(public_logs[name])
+    open_basket <- name == "unordered" || isTRUE(public_logs[name])
     parts <- seeded_split(logs[[name]], open_basket)
     fit <- seeded_fit(parts$train)
     models <- list(all = fit, "other question" = recommend(fit, open_basket = !open_basket))
@@ -62,7 +63,8 @@ ablation <- function() {
 calibration <- function() {
   show_table(lapply(names(public_logs), function(name) {
     parts <- seeded_split(read_split(name)$train, public_logs[[name]])
-    basket <- subset(as.data.frame(parts$test), rank == 1 & item %in% parts$train$items)
+    test <- as.data.frame(parts$test)
+    basket <- test[test$rank == 1 & test$item %in% parts$train$items, ]
     basket$share <- 1 / stats::ave(basket$rank, basket$user, FUN = length)
     users <- as.character(unique(basket$user))
     fit <- seeded_fit(parts$train)

@@ -16,6 +16,8 @@ namespace {
 constexpr std::array<double, 6> kShares{0, 0.2, 0.4, 0.6, 0.8, 1};
 // With fewer, nothing is clear, and the prior holds the blend near the first pass.
 constexpr int kFewestUsers = 30;
+// With a larger relative error, NDCG could miss a gain that matters.
+constexpr double kVague = 0.02;
 constexpr int kLastStep = kShares.size() - 1;
 constexpr int kRidgeAlone = feature_of(kRidge, kWhole);
 constexpr std::array<int, 2> kSimpleFeatures{kPopularity, kRidgeAlone};
@@ -47,13 +49,16 @@ double total(const std::vector<double>& values) {
   return std::accumulate(values.begin(), values.end(), 0.0);
 }
 
-bool is_clearly_below(const std::vector<double>& low, const std::vector<double>& high) {
-  const double gap = total(high) - total(low);
+// Of the gap between two totals, paired by user.
+double standard_error(const std::vector<double>& a, const std::vector<double>& b) {
+  const double mean_gap = (total(a) - total(b)) / count_of(a);
   double squares = 0;
-  for (int k = 0; k < count_of(low); ++k) {
-    squares += std::pow(high[k] - low[k] - gap / count_of(low), 2);
-  }
-  return gap > std::sqrt(squares);
+  for (int k = 0; k < count_of(a); ++k) squares += std::pow(a[k] - b[k] - mean_gap, 2);
+  return std::sqrt(squares);
+}
+
+bool is_clearly_below(const std::vector<double>& low, const std::vector<double>& high) {
+  return total(high) - total(low) > standard_error(low, high);
 }
 
 // The first step from `step` on that is not clearly below the path's best, or else the path's end.
@@ -71,12 +76,15 @@ struct Lean {
 };
 
 Lean choose_lean(const Path& popular, const Path& ridge, const Grounds grounds) {
-  const bool prefers_ridge = grounds.is_personal ? total(ridge.back()) > total(popular.back())
-                                                 : is_clearly_below(popular.back(), ridge.back());
+  const bool doubts_popularity =
+      grounds.is_personal &&
+      standard_error(popular.back(), ridge.back()) > kVague * total(popular.back());
+  const bool prefers_ridge = doubts_popularity ? total(ridge.back()) > total(popular.back())
+                                               : is_clearly_below(popular.back(), ridge.back());
   // The ridge is noisy itself, so a little of a blend that is as good improves it.
   if (grounds.has_ridge && prefers_ridge)
     return {kRidgeAlone, first_safe_step(ridge, kLastStep - 1, -1)};
-  if (grounds.is_personal) return {kPopularity, first_safe_step(popular, 0, 1)};
+  if (doubts_popularity) return {kPopularity, first_safe_step(popular, 0, 1)};
   return {kPopularity, first_safe_step(popular, kLastStep, -1)};
 }
 

@@ -14,10 +14,10 @@ constexpr int round_up(const int n, const int step = kLanes) {
 }
 
 DPPL_KERNEL const UnalignedFloats& floats_at(const float* const first) {
-  return *reinterpret_cast<const UnalignedFloats*>(first);
+  return reinterpret_cast<const UnalignedFloats*>(first)[0];
 }
 DPPL_KERNEL UnalignedFloats& floats_at(float* const first) {
-  return *reinterpret_cast<UnalignedFloats*>(first);
+  return reinterpret_cast<UnalignedFloats*>(first)[0];
 }
 
 DPPL_KERNEL void add_scaled(float* const sum, const float* const values, const float scale,

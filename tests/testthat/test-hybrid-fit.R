@@ -45,6 +45,19 @@ test_that("where only popularity predicts, the fit is as good as popularity", {
   expect_gt(scores$ndcg[1], 0.98 * scores$ndcg[2])
 })
 
+test_that("rare pairs are trusted where validation has few hits to show for them", {
+  set.seed(1)
+  # One user in three also takes the first item's partner, and few pairs occur twice.
+  draw <- function(n) sample(1500, n, prob = 1 / (30 + 1:1500))
+  parts <- split_histories(lapply(1:1200, function(user) {
+    items <- draw(sample(2:4, 1))
+    sample(c(items, if (user %% 3 == 0) items[1] + 1500))
+  }))
+  scores <- score_recommendations(hybrid_fit(parts$train), parts)
+  # Tuned EASE gets about 1.3 times popularity's NDCG on such logs.
+  expect_gt(scores$ndcg[1], 1.2 * scores$ndcg[2])
+})
+
 test_that("a seed fixes the fit, whatever the threads and the order of the rows", {
   set.seed(1)
   log <- basket_log(150, 220, n_times = 12)
