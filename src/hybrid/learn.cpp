@@ -10,6 +10,9 @@
 namespace dppl::hybrid {
 namespace {
 
+// Of the ranking's prior.
+constexpr std::array<double, 4> kPrecisions{3000, 300, 30, 3};
+
 std::array<double, 4> context_range_of(const Lists& histories) {
   if (histories.count() == 0) return {};
   std::array<double, 4> range{kInfinity, 0, kInfinity, 0};
@@ -72,6 +75,21 @@ Lessons gather(const Signals& signals, const Blend& blend, const Lists& historie
   return lessons;
 }
 
+// Turns the ranking's chances into those of the very next item. `held_out` holds their logs, by
+// weights that were fitted without the user.
+void calibrate(Blend& blend, Lessons& lessons, const std::vector<std::vector<double>>& held_out,
+               const Work& work) {
+  constexpr double kLeastSharpness = 0.1;  // Above 0, which keeps the ranking.
+  constexpr double kPrecision = 10;
+  for (int user = 0; user < count_of(held_out); ++user) {
+    Choice& next = lessons.next[user];
+    std::copy_n(held_out[user].begin(), next.n_options, next[0]);
+  }
+  const LogitFit power = fit_logit(lessons.next, {blend.sharpness}, {kPrecision}, work);
+  blend.sharpness = std::max(power.weights[0], kLeastSharpness);
+  blend.cover = fit_logit(lessons.cover, blend.cover, {kPrecisions.back()}, work).weights;
+}
+
 }  // namespace
 
 LearnedBlend learn_blend(const Signals& signals, const Lists& histories, const Lists& futures,
@@ -82,25 +100,23 @@ LearnedBlend learn_blend(const Signals& signals, const Lists& histories, const L
   blend.shortlist_size = shortlist_size;
   blend.context_range = context_range_of(histories);
   Lessons lessons = gather(signals, blend, histories, futures, work);
-  LogitFit fit = fit_logit(lessons.ranking, blend.ranking, {3000, 300, 30, 3}, work);
+  LogitFit fit =
+      fit_logit(lessons.ranking, blend.ranking, {kPrecisions.begin(), kPrecisions.end()}, work);
   lean_on_simple_ranking(fit, lessons.ranking, futures, n_best,
                          {signals.ridge.n_columns > 0, mixture.is_personal}, work);
   blend.ranking = fit.weights;
 
   Rankings best(histories.count());
+  std::vector<std::vector<double>> held_out(histories.count());
   work.for_each(histories.count(), [&](const int user) {
-    const std::vector<double> log_chance = log_chances(lessons.ranking[user], fit.without(user));
+    held_out[user] = log_chances(lessons.ranking[user], fit.without(user));
     TopN top(n_best);
-    for (int k = 0; k < count_of(log_chance); ++k) {
-      top.offer({lessons.shortlists[user][k].item, log_chance[k]});
+    for (int k = 0; k < count_of(held_out[user]); ++k) {
+      top.offer({lessons.shortlists[user][k].item, held_out[user][k]});
     }
     best[user] = std::move(top).sorted();
-    Choice& next = lessons.next[user];
-    std::copy_n(log_chance.begin(), next.n_options, next[0]);
   });
-  // The floor keeps the ranking.
-  blend.sharpness = std::max(fit_logit(lessons.next, {1}, {10}, work).weights[0], 0.1);
-  blend.cover = fit_logit(lessons.cover, blend.cover, {3}, work).weights;
+  calibrate(blend, lessons, held_out, work);
   return {blend, best};
 }
 

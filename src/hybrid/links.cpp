@@ -1,7 +1,6 @@
 #include "hybrid/links.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace dppl::hybrid {

@@ -58,6 +58,12 @@ test_that("links are the decayed counts of pairs, and only the strongest are kep
   }
 })
 
+test_that("sampling large baskets leaves the rates as they are on average", {
+  x <- expand_weights(as_orderings(list(list(1:600)), weights = 6))
+  rates <- link_matrix(cpp_fit_links(x, FALSE, 600, 2))
+  expect_equal(rates, (1 - diag(600)) / 599 * 6 / (6 + 5), tolerance = 1e-5)
+})
+
 test_that("latent features find planted groups", {
   set.seed(1)
   group <- rep(1:3, each = 10)
