@@ -82,7 +82,8 @@ stop_unreadable_time <- function(text, row, origin, call) {
   cli::cli_abort(c(
     "Can't read the time {.val {text}} in {describe_rows(row, origin)} of {origin$name}.",
     i = "The whole column must hold numbers, or dates with their fields in one order.",
-    i = 'Correct the value, or describe it, as in {.code time_format = "%d/%m/%Y %H:%M"}.'
+    i = 'Correct the value, or describe it, as in {.code time_format = "%d/%m/%Y %H:%M"}.',
+    i = if (origin$unit == "line") "If it marks a missing value, name it in {.arg na}."
   ), call = call)
 }
 

@@ -22,7 +22,7 @@ read_preflib_header <- function(source) {
 read_current_header <- function(source, filled) {
   is_meta <- startsWith(source$lines[filled], "#")
   at <- filled[is_meta]
-  keys <- toupper(gsub("\\s+", " ", trim_space(sub("^#([^:]*).*", "\\1", source$lines[at]))))
+  keys <- toupper(plain_space(trim_space(sub("^#([^:]*).*", "\\1", source$lines[at]))))
   values <- trim_space(sub("^[^:]*:?", "", source$lines[at]))
   type <- preflib_type(source, values[keys == "DATA TYPE"])
 
@@ -75,12 +75,17 @@ read_legacy_header <- function(source, filled) {
   )
 }
 
+# Text that was pasted from a web page has no-break spaces.
+plain_space <- function(text) {
+  gsub("\\h+", " ", text, perl = TRUE)
+}
+
 preflib_numbers <- function(source, text, lines) {
-  bad <- match(FALSE, grepl("^\\s*[0-9]+\\s*$", text))
+  bad <- match(FALSE, grepl("^ ?[0-9]+ ?$", plain_space(text)))
   if (!is.na(bad)) {
     stop_preflib(source, lines[bad], "has {.val {text[bad]}} where a whole number belongs.")
   }
-  as.double(text)
+  as.double(plain_space(text))
 }
 
 preflib_type <- function(source, stated) {

@@ -72,7 +72,7 @@ stop_preflib <- function(source, line, problem, env = caller_env()) {
 
 read_preflib_orders <- function(source, header) {
   body <- header$body
-  orders <- cpp_parse_preflib_orders(source$lines[body], header$count_end)
+  orders <- cpp_parse_preflib_orders(plain_space(source$lines[body]), header$count_end)
   if (length(orders$count) < length(body)) {
     stop_preflib(
       source, body[length(orders$count) + 1],

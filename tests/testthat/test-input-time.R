@@ -46,7 +46,7 @@ test_that("a format applies to numbers too, and must match the whole value", {
 test_that("an unreadable time is refused with its row", {
   unreadable <- c(
     "2024-02-30", "2024-01-01 10:00 EST", "2024-01-01 10:00:75", "2024-01-01 25:00", "soon", "5",
-    strrep("x", 5000)
+    "2024-01-0110:00", "2024-01-01T", "10:00", strrep("x", 5000)
   )
   for (bad in unreadable) {
     expect_refusal(time_order(c("2024-01-31", "2024-01-31", bad)), "in row 3 of `x`")

@@ -46,3 +46,10 @@ test_that("list functions see users, not fields", {
   expect_identical(unname(x)$users, 1:3)
   expect_refusal(stats::setNames(x, "a"), "one id for each")
 })
+
+test_that("duplicates have the same items, order and ties, and weights count", {
+  lists <- list(1:3, list(1, 2:3), c(1, 3, 2), list(1, 3:2), NULL, 1:3, NULL)
+  weighted <- as_orderings(lists, weights = c(2, 1, 1, 1, 1, 1, 1))
+  expect_identical(which(duplicated(weighted)), c(2L, 5L, 7L, 8L))
+  expect_identical(which(duplicated(weighted, fromLast = TRUE)), c(1L, 2L, 3L, 6L))
+})

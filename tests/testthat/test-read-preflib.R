@@ -21,6 +21,8 @@ test_that("a file gives weighted rows over the named alternatives", {
     unranked = "unknown"
   ))
   expect_identical(read_lines(legacy, "unknown"), x)
+  pasted <- c(gsub(" ", "\u00a0", current[-(5:7)]), sub("E N", "E\u00a0N", current[5:7]))
+  expect_identical(read_lines(pasted, "unknown"), x)
   untidy <- local_text_file(c("\ufeff", current, ""), ".toi.gz", line_end = "\r\n")
   expect_identical(read_preflib(untidy, "unknown"), x)
 })
