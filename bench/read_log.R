@@ -1,21 +1,22 @@
 # Times read_orderings() on a generated log with text ids against fread() alone on the same file,
 # and as_orderings() on lists. The aim is a ratio of at most 3.
 #
-#   Rscript bench/read_log.R [rows, 1e7 by default]
+#   Rscript bench/read_log.R [rows, 1e7 by default] [time format, such as '%d/%m/%Y %T']
 #
 # Each reader runs in a new R process, so that neither finds the other's strings in R's cache. Peak
 # memory is that process's resident size, and needs Linux.
 
-write_log <- function(file, n_rows) {
+write_log <- function(file, n_rows, time_format) {
   set.seed(1)
   n_users <- n_rows / 20
   n_items <- n_rows / 100
   users <- sprintf("user-%08x", sample.int(2e9, n_users))
   items <- sprintf("SKU%07d", seq_len(n_items))
+  time <- 1704067200L + sort(sample.int(3e7, n_rows, replace = TRUE))
   data.table::fwrite(list(
     user = sample(users, n_rows, replace = TRUE),
     item = sample(items, n_rows, replace = TRUE, prob = 1 / sqrt(seq_len(n_items))),
-    time = 1704067200L + sort(sample.int(3e7, n_rows, replace = TRUE))
+    time = if (is.na(time_format)) time else format(.POSIXct(time, "UTC"), time_format)
   ), file)
 }
 
@@ -40,7 +41,7 @@ time_lists <- function(label, n_users, ids) {
 
 n_rows <- as.double(c(commandArgs(trailingOnly = TRUE), 1e7)[1])
 file <- tempfile(fileext = ".csv")
-write_log(file, n_rows)
+write_log(file, n_rows, time_format = commandArgs(trailingOnly = TRUE)[2])
 readers <- list(
   fread = function(file) data.table::fread(file, showProgress = FALSE),
   read_orderings = function(file) dppl::read_orderings(file)

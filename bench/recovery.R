@@ -2,6 +2,7 @@
 # Usage: Rscript bench/recovery.R [seeds] [pattern of setting and overlap] [list lengths ...]
 source("bench/common.R")
 source("bench/evidence.R")
+source("inst/experiments/oracle.R")
 
 arguments <- commandArgs(TRUE)
 n_seeds <- if (length(arguments) > 0) as.integer(arguments[1]) else 10
@@ -17,18 +18,6 @@ settings <- list(
   one = list(overlaps = "disjoint", n_clusters = 1)
 )
 
-# The log probability of each user's list and cluster under the true weights and shares.
-# A list with none but shared items is a tie, which the oracle breaks at random.
-oracle_scores <- function(sim, proportions) {
-  truth <- true_weights(sim)
-  x <- sim$orderings
-  vapply(seq_along(truth$totals), function(cluster) {
-    weights <- matrix(truth$weights[x$item, cluster], ncol = length(x))
-    colSums(log(weights / (truth$totals[cluster] - sums_before(weights)))) +
-      if (is.null(proportions)) 0 else log(proportions[cluster])
-  }, double(length(x)))
-}
-
 # Where a fit misses, is the search at fault, or does the model itself prefer the fit's partition?
 # The truth is credited with the entropy of the oracle's labels, and the fit with none.
 evidence_for_fit <- function(fit, sim, scores) {
@@ -43,7 +32,7 @@ run_seed <- function(seed, design) {
   sim <- do.call(simulate_pl_mixture, design)
   fit <- suppressMessages(dppl_fit(sim$orderings))
   scores <- oracle_scores(sim, design$proportions)
-  oracle <- variation_of_information(max.col(scores, ties.method = "random"), sim$cluster)
+  oracle <- variation_of_information(oracle_partition(scores), sim$cluster)
   excess <- variation_of_information(partition(fit), sim$cluster) - oracle
   met <- excess <= if (oracle > 0.1) 0.06 else 0.03
   c(

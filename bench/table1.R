@@ -1,14 +1,11 @@
 # The three rows of Table 1 of Gaudel and Clemencon (2011), in the unit P.
 # Usage: Rscript bench/table1.R [rows]
 source("bench/common.R")
+source("inst/experiments/paper-grid.R")
 
-rows <- list(
-  list(n_liked = 100, list_length = 100, epsilon = 0),
-  list(n_liked = 1000, list_length = 1000, epsilon = 0),
-  list(n_liked = 100, list_length = 500, epsilon = 1e-5)
-)
+rows <- subset(table_cases(), method == "paper")
 chosen <- as.integer(commandArgs(TRUE))
-if (length(chosen) == 0) chosen <- seq_along(rows)
+if (length(chosen) == 0) chosen <- seq_len(nrow(rows))
 
 short_fit <- function(lists, ...) {
   dppl_fit(lists, n_items = 1e6, chains = 1, iter = 10, threads = 1, ...)
@@ -16,10 +13,11 @@ short_fit <- function(lists, ...) {
 
 time_row <- function(row, sampler) {
   set.seed(row)
-  sim <- do.call(simulate_pl_mixture, rows[[row]])
+  sim <- do.call(simulate_pl_mixture, as.list(rows[row, design_columns]))
   lists <- as_plain_lists(sim$orderings)
   p <- unit_p(sim)
-  fit_seconds <- seconds(fit <- short_fit(lists, sampler = sampler))
+  fixed <- if (sampler == "paper") list(alpha = paper_alpha, beta = rows$beta[row])
+  fit_seconds <- seconds(fit <- rlang::inject(short_fit(lists, sampler = sampler, !!!fixed)))
   # This counts the storing of draws too, and a share of the set-up.
   n_sweeps <- if (sampler == "paper") 5 else c(100, 30, 30)[row]
   sweep_seconds <- seconds(update(fit, iter = n_sweeps, threads = 1)) / n_sweeps

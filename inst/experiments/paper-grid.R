@@ -46,12 +46,12 @@ figure_cases <- function() {
   )
 }
 
-# On the third row, a beta of 10 or less founds a cluster for nearly every user.
+# On the third row, a beta of 30 or less can found more clusters than the paper's sampler holds.
 table_cases <- function() {
   rbind(
     cases("table"),
     cases("table", n_liked = 1000, list_length = 1000),
-    cases("table", list_length = 500, epsilon = 1e-5, beta = 30)
+    cases("table", list_length = 500, epsilon = 1e-5, beta = 50)
   )
 }
 
