@@ -61,10 +61,8 @@ hundred <- function(data, seed) {
   data.frame(data, seed, seconds = fit_seconds, glance(fit)[c("iter", "rhat", "ess_bulk")])
 }
 
-parts <- list(
-  hundred = function() Map(hundred, rep(names(hundreds), each = 3), 1:3),
-  tenfold = function() Map(tenfold, names(growths), growths),
-  million = function() lapply(c(0, 1e-5), million)
-)
-chosen <- commandArgs(TRUE)
-for (part in if (length(chosen) == 0) parts else parts[chosen]) show_table(part())
+run_parts(list(
+  hundred = function() show_table(Map(hundred, rep(names(hundreds), each = 3), 1:3)),
+  tenfold = function() show_table(Map(tenfold, names(growths), growths)),
+  million = function() show_table(lapply(c(0, 1e-5), million))
+))
