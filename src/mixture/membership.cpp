@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace dppl {
 
@@ -11,7 +12,16 @@ Membership::Membership(const Predictive& predictive, const bool subsets)
       catalogue_{predictive.n_items, subsets},
       log_probabilities_(predictive.n_snapshots()),
       chances_(predictive.components.size()),
-      rests_(predictive.components.size()) {}
+      rests_(predictive.components.size()),
+      lane_of_component_(predictive.components.size(), -1) {
+  for (int s = 0; s < predictive.n_snapshots(); ++s) {
+    double heaviest = 0;
+    for (int g = predictive.first_component[s]; g < predictive.first_component[s + 1] - 1; ++g) {
+      heaviest = std::max(heaviest, predictive.components[g].pooled_weight);
+    }
+    heaviest_pooled_.push_back(heaviest);
+  }
+}
 
 void Membership::score(const List list, const char* const tied) {
   list_ = list;
@@ -26,42 +36,83 @@ void Membership::score(const List list, const char* const tied) {
   sorted_items_.clear();
   row_numbers_.resize(list.size);
   std::iota(row_numbers_.begin(), row_numbers_.end(), 0);
+  read_to_.resize(list.size);
   unread_.clear();
   for (const int item : list) unread_.push_back(predictive_.row(item));
 
   for (int s = 0; s < predictive_.n_snapshots(); ++s) {
-    const int first = predictive_.first_component[s];
-    const int n = predictive_.first_component[s + 1] - first;
-    gather(first, n);
-    log_probabilities_[s] = log_tie_orders_ > 0 ? weigh_tied(first, n) : weigh_strict(first, n);
+    log_probabilities_[s] = score_snapshot(s);
+    for (int k = 0; k < list.size; ++k) unread_[k].first = read_to_[k];
   }
 }
 
-void Membership::gather(const int first, const int n_components) {
+// Among many clusters, most have no cell for any of the items. They are left out if together they
+// could not change the probability's last digit.
+double Membership::score_snapshot(const int snapshot) {
+  constexpr int kFewComponents = 16;
+  constexpr double kBelowRounding = 40;
+  const int first = predictive_.first_component[snapshot];
+  const int end = predictive_.first_component[snapshot + 1];
+  const double pooled = heaviest_pooled_[snapshot];
+  if (end - first > kFewComponents && !catalogue_.subsets && list_.size * pooled < 0.5) {
+    choose_components_with_cells(first, end);
+    if (2 * count_of(component_of_lane_) < end - first) {
+      const double log_probability = weigh(end);
+      const double most_left_out = log_tie_orders_ + n_informative_ * std::log(2 * pooled);
+      if (most_left_out < log_probability - kBelowRounding) return log_probability;
+    }
+  }
+  component_of_lane_.resize(end - first);
+  std::iota(component_of_lane_.begin(), component_of_lane_.end(), first);
+  return weigh(end);
+}
+
+// And the last, a new cluster.
+void Membership::choose_components_with_cells(const int first, const int end) {
+  std::fill(chances_.begin() + first, chances_.begin() + end, 0);
+  std::fill(lane_of_component_.begin() + first, lane_of_component_.begin() + end, -1);
+  component_of_lane_.assign(1, end - 1);
+  for (const auto& entries : unread_) {
+    for (const Predictive::Entry& entry : entries) {
+      if (entry.component >= end) break;
+      if (std::exchange(lane_of_component_[entry.component], 0) >= 0) continue;
+      component_of_lane_.push_back(entry.component);
+    }
+  }
+}
+
+double Membership::weigh(const int end) {
+  gather(end);
+  return log_tie_orders_ > 0 ? weigh_tied() : weigh_strict();
+}
+
+void Membership::gather(const int end) {
+  const int n_components = count_of(component_of_lane_);
   lanes_ = padded_lanes(n_components);
   pooled_.assign(lanes_, kLeastWeight);
   shares_.assign(lanes_, 0);
   ones_.resize(lanes_, 1);
   below_.resize(lanes_);
   for (int c = 0; c < n_components; ++c) {
-    pooled_[c] = predictive_.components[first + c].pooled_weight;
-    shares_[c] = predictive_.components[first + c].share;
+    lane_of_component_[component_of_lane_[c]] = c;
+    pooled_[c] = component_in(c).pooled_weight;
+    shares_[c] = component_in(c).share;
   }
   repeat_row(pooled_, list_.size, weights_);
   for (int k = 0; k < list_.size; ++k) {
     double* const row = &weights_[static_cast<std::size_t>(k) * lanes_];
     const Predictive::Entry* entry = unread_[k].first;
-    for (; entry != unread_[k].last && entry->component < first + n_components; ++entry) {
-      row[entry->component - first] = entry->weight;
+    for (; entry != unread_[k].last && entry->component < end; ++entry) {
+      row[lane_of_component_[entry->component]] = entry->weight;
     }
-    unread_[k].first = entry;
+    read_to_[k] = entry;
   }
 
   subtract_rows(rows(), {row_numbers_.data(), list_.size}, ones_.data(), below_.data());
   constexpr double kTrustedRest = 1e-6;
   for (int c = 0; c < n_components; ++c) {
-    if (below_[c] < kTrustedRest) below_[c] = sum_unlisted(predictive_.components[first + c]);
-    rests_[first + c] = below_[c];
+    if (below_[c] < kTrustedRest) below_[c] = sum_unlisted(component_in(c));
+    rests_[component_of_lane_[c]] = below_[c];
   }
   if (catalogue_.subsets) std::fill(below_.begin(), below_.end(), 0);
   for (int k = n_informative_; k < list_.size; ++k) {
@@ -85,10 +136,11 @@ double Membership::sum_unlisted(const Predictive::Component& component) {
   return rest + n_pooled * component.pooled_weight;
 }
 
-double Membership::weigh_strict(const int first, const int n_components) {
+double Membership::weigh_strict() {
   const double log_probability =
       scores_.weigh(rows(), {row_numbers_.data(), n_informative_}, below_.data(), shares_.data());
-  for (int c = 0; c < n_components; ++c) chances_[first + c] = scores_.share(c);
+  for (int c = 0; c < count_of(component_of_lane_); ++c)
+    chances_[component_of_lane_[c]] = scores_.share(c);
   return log_probability;
 }
 
@@ -108,7 +160,8 @@ double Membership::log_tied_chance(const int lane, double rest) {
 
 // The integrals are costly, so each lane first gets a bound: no stage of a tie has less mass left
 // than what follows the tie. Lanes that are sure to be negligible get nothing more.
-double Membership::weigh_tied(const int first, const int n_components) {
+double Membership::weigh_tied() {
+  const int n_components = count_of(component_of_lane_);
   log_scores_.resize(n_components);
   for (int c = 0; c < n_components; ++c) {
     LogProduct bound;
@@ -133,7 +186,8 @@ double Membership::weigh_tied(const int first, const int n_components) {
     log_scores_[c] = matters ? std::log(shares_[c]) + log_tied_chance(c, below_[c]) : -kInfinity;
     if (matters) log_total = log_sum_exp(log_total, log_scores_[c]);
   }
-  for (int c = 0; c < n_components; ++c) chances_[first + c] = std::exp(log_scores_[c] - log_total);
+  for (int c = 0; c < n_components; ++c)
+    chances_[component_of_lane_[c]] = std::exp(log_scores_[c] - log_total);
   return log_total;
 }
 

@@ -19,19 +19,26 @@ class Membership {
   const std::vector<double>& log_probabilities() const { return log_probabilities_; }
   // By component: its chance given the list. These sum to 1 in each snapshot.
   const std::vector<double>& chances() const { return chances_; }
-  // By component: the mass of the items outside the list. Accurate even when tiny.
+  // By component with a chance: the mass of the items outside the list. Accurate even when tiny.
   const std::vector<double>& rests() const { return rests_; }
 
  private:
-  void gather(int first, int n_components);
+  double score_snapshot(int snapshot);
+  void choose_components_with_cells(int first, int end);
+  double weigh(int end);
+  void gather(int end);
   double sum_unlisted(const Predictive::Component& component);
-  double weigh_strict(int first, int n_components);
-  double weigh_tied(int first, int n_components);
+  double weigh_strict();
+  double weigh_tied();
   double log_tied_chance(int lane, double rest);
+  const Predictive::Component& component_in(const int lane) const {
+    return predictive_.components[component_of_lane_[lane]];
+  }
   LaneRows rows() const { return {weights_.data(), lanes_}; }
 
   const Predictive& predictive_;
   Catalogue catalogue_;
+  std::vector<double> heaviest_pooled_;  // By snapshot, over its clusters.
   std::vector<double> log_probabilities_;
   std::vector<double> chances_;
   std::vector<double> rests_;
@@ -44,8 +51,12 @@ class Membership {
   std::vector<int> sorted_items_;
   std::vector<int> row_numbers_;
   std::vector<SparseRows<Predictive::Entry>::Range<const Predictive::Entry*>> unread_;
+  std::vector<const Predictive::Entry*>
+      read_to_;  // The end of each item's entries in the snapshot.
 
   // The snapshot in hand.
+  std::vector<int> component_of_lane_;
+  std::vector<int> lane_of_component_;
   int lanes_ = 0;
   LaneValues weights_;
   std::vector<double> pooled_;

@@ -49,6 +49,24 @@ test_that("a tie has the summed probability of its orders", {
   expect_equal(probability(fit, list(list(3, 1, c(2, 4:12)))), probability(fit, list(c(3, 1))))
 })
 
+test_that("among many clusters, a list has the probability that all of them give it", {
+  set.seed(4)
+  sim <- simulate_pl_mixture(1200, 1e4, n_clusters = 40, n_liked = 12, list_length = 10)
+  many <- quiet_fit(sim$orderings, chains = 1, iter = 1, warmup = 10)
+  last <- many$chains[[1]]$state$snapshot
+  expect_gte(length(last$size), 40)
+  # The mean weights of the one draw, and a uniform row for a new cluster.
+  cluster <- rep(seq_along(last$size), last$n_cells)
+  weights <- matrix(last$beta / (last$unit + last$pool_exposure), length(last$size), 1e4)
+  weights[cbind(cluster, many$data$items[last$item])] <-
+    (last$beta + last$picks) / (last$unit[cluster] + last$exposure)
+  shares <- c(last$size, last$alpha) / (1200 + last$alpha)
+  for (new in list(1:10, 1, c(1, 13, 25), 5000:5009, list(1:3, 4, 5, 6, 7), c(1:8, 20, 9000))) {
+    expected <- sum(shares * pl_probability(new, rbind(weights, 1)))
+    expect_equal(predict(many, list(new), type = "log_lik")[[1]], log(expected))
+  }
+})
+
 test_that("a basket of hundreds has its closed form under equal weights", {
   flat <- quiet_fit(list(1:2), n_items = 2000, beta = 1e9, iter = 2)
   for (size in c(3, 300, 1990)) {
