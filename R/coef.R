@@ -35,6 +35,5 @@ coef.dppl_fit <- function(object, n = 1000, by = c("weight", "distinctive"), lev
 #' @rdname coef.dppl_fit
 #' @export
 tidy.dppl_fit <- function(x, ...) {
-  columns <- c("cluster", "item", "estimate", "conf.low", "conf.high", "lift")
-  stats::setNames(coef.dppl_fit(x, ...), columns)
+  with_tidy_names(coef.dppl_fit(x, ...))
 }

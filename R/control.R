@@ -19,7 +19,8 @@
 #'   merges, which is exact but slow.
 #' @param common_count A list whose items each have at least this many users is reassigned given
 #'   the weights, which is faster. Other lists are reassigned with their own items left out of the
-#'   weights, which mixes better. Every value is exact.
+#'   weights, which mixes better. Every value is exact. The default is 64, or an eighth of the
+#'   users if that is less, but at least 8.
 #' @param paper_steps,paper_start For `sampler = "paper"`: the Metropolis-Hastings steps of
 #'   Algorithm 3 (the paper's T_MH; its T_Gibbs is `warmup + iter`), and the number of random
 #'   clusters to start from.
@@ -29,13 +30,13 @@
 #' @export
 dppl_control <- function(alpha_prior = c(1, 1), beta_prior = NULL, max_rhat = 1.05, min_ess = 400,
                          max_iter = NULL, draws_mb = 128, split_merge = NULL, single_moves = TRUE,
-                         common_count = 64, paper_steps = 5, paper_start = 10) {
+                         common_count = NULL, paper_steps = 5, paper_start = 10) {
   model <- list(
     alpha_prior = check_pair(alpha_prior, min = c(1e-3, 1e-6), max = c(1e6, 1e6)),
     beta_prior = if (!is.null(beta_prior)) check_pair(beta_prior, c(-40, 1e-3), c(15, 10)),
     split_merge = check_number(split_merge, 0, 1e4, allow_null = TRUE),
     single_moves = check_flag(single_moves),
-    common_count = check_count(common_count),
+    common_count = check_count(common_count, allow_null = TRUE),
     paper_steps = check_count(paper_steps, max = 1e4),
     paper_start = check_count(paper_start, max = 1e4)
   )

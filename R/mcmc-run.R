@@ -49,7 +49,7 @@ run_mcmc <- function(fit, states, request) {
   warmup <- request$warmup %||% min((request$iter %||% 50) %/% 2, 1000)
   request$meter <- progress_meter(request$verbose, length(states), warmup + request$iter)
   fit$chains <- lapply(states, function(state) list(state = state))
-  n_first <- min(warmup, 25)
+  n_first <- min(warmup, first_stretch)
   fit <- advance(discard_draws(fit), request, warmup = n_first)
   if (warmup > n_first) {
     fit <- follow_rule(fit, count_rule(fit, request, warmup - n_first))
@@ -101,7 +101,7 @@ advance <- function(fit, request, warmup = 0, n_kept = 0) {
   if (n_kept > 0) fit <- thin_draws(fit, fit$n_kept + n_kept)
   stretch <- list(
     warmup = warmup, n_before = fit$n_kept, n_kept = n_kept,
-    label_stride = fit$strides[[1]], snapshot_stride = fit$strides[["snapshots"]]
+    light_stride = fit$strides[[1]], snapshot_stride = fit$strides[["snapshots"]]
   )
   states <- fit_states(fit)
   seeds <- fit$seeds + fit$n_stretches

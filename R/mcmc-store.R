@@ -72,3 +72,13 @@ light_places <- function(fit) {
   within_chain <- match(stored_sweeps(fit, "snapshots"), light_sweeps)
   in_every_chain(within_chain, length(light_sweeps), length(fit$chains))
 }
+
+in_every_chain <- function(places, per_chain, n_chains) {
+  c(outer(places, (seq_len(n_chains) - 1) * per_chain, `+`))
+}
+
+# Evenly spaced places in 1, ..., n, ending with n.
+spaced <- function(n, most) {
+  n_chosen <- min(n, most)
+  ceiling(seq_len(n_chosen) * n / n_chosen)
+}

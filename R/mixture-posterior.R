@@ -1,22 +1,5 @@
 # A mixture fit in the form that the core's summaries and predictions read.
 
-# The places, among the stored partitions, of the stored snapshots.
-snapshot_places <- function(fit) {
-  label_sweeps <- stored_sweeps(fit, "labels")
-  within_chain <- match(stored_sweeps(fit, "snapshots"), label_sweeps)
-  in_every_chain(within_chain, length(label_sweeps), length(fit$chains))
-}
-
-in_every_chain <- function(places, per_chain, n_chains) {
-  c(outer(places, (seq_len(n_chains) - 1) * per_chain, `+`))
-}
-
-# Evenly spaced places in 1, ..., n, ending with n.
-spaced <- function(n, most) {
-  n_chosen <- min(n, most)
-  ceiling(seq_len(n_chosen) * n / n_chosen)
-}
-
 # `groups` gives, for each snapshot, the group among `n_groups` of each of its clusters.
 new_posterior <- function(fit, snapshots, groups, n_groups, seed = fit$seeds[1]) {
   list(
@@ -27,7 +10,7 @@ new_posterior <- function(fit, snapshots, groups, n_groups, seed = fit$seeds[1])
 }
 
 mixture_posterior <- function(fit, chosen = TRUE, seed = fit$seeds[1]) {
-  groups <- fit$estimate$matches[snapshot_places(fit)[chosen]]
+  groups <- fit$estimate$matches[light_places(fit)[chosen]]
   new_posterior(fit, stored_draws(fit, "snapshots")[chosen], groups, max(fit$estimate$label), seed)
 }
 

@@ -31,6 +31,21 @@ models <- list(
       plot(fit), plot(fit, "trace"), plot(fit, "n_clusters"), plot(fit, "coclustering"),
       plot(fit, "check", nsim = 2)
     ))
+  ),
+  factorisation = list(
+    fit = quote(ccrm_fit(x, rank = 10, chains = 1, iter = 20, control = ccrm_control())),
+    tasks = c(fit_tasks, alist(
+      update(fit, iter = 10), coef(fit), tidy(fit), predict(fit, log), forecast_items(fit, 1000),
+      simulate(fit), simulate_ccrm(length(x), 10, alpha = mean(lengths(x))), diagnostics(fit),
+      plot(fit), plot(fit, "degrees", nsim = 2), plot(fit, "growth", nsim = 2)
+    ))
+  ),
+  hybrid = list(
+    fit = quote(hybrid_fit(x, control = hybrid_control())),
+    tasks = c(fit_tasks, alist(
+      recommend(fit, open_basket = TRUE), recommend(fit, reasons = 1), tidy(fit), plot(fit),
+      split_histories(x, open_basket = TRUE, min_items = 2), score_recommendations(guesses, held_out)
+    ))
   )
 )
 

@@ -48,28 +48,21 @@ ccrm::StoredChainIn<ccrm::WeightsView> read_chain(const Rcpp::List& x, const ccr
   return chain;
 }
 
-// Frees each matrix once R has it.
 Rcpp::List write_output(ccrm::ChainOutput output) {
   using Rcpp::Named;
-  const auto hand_over = [](ccrm::Weights& weights) {
-    return Rcpp::RObject(write_weights(std::exchange(weights, {})));
-  };
-  Rcpp::List parameters(output.parameters.size());
-  std::transform(output.parameters.begin(), output.parameters.end(), parameters.begin(),
-                 write_parameters);
-  Rcpp::List snapshots(output.snapshots.size());
-  std::transform(output.snapshots.begin(), output.snapshots.end(), snapshots.begin(), hand_over);
   auto& end = output.end;
   return Rcpp::List::create(
       Named("trace") = Rcpp::List::create(
           Named("log_lik") = output.log_likelihood, Named("alpha") = output.alpha,
           Named("sigma") = output.sigma, Named("scale") = output.scale),
-      Named("parameters") = parameters, Named("snapshots") = snapshots,
+      Named("parameters") = write_each(std::move(output.parameters), write_parameters),
+      Named("snapshots") = write_each(std::move(output.snapshots), write_weights),
       Named("sweep_cost") = output.sweep_cost,
       Named("state") = Rcpp::List::create(
           Named("parameter") = write_parameters(end.parameters),
           Named("user_level") = end.levels.users, Named("item_level") = end.levels.items,
-          Named("snapshot") = hand_over(end.weights), Named("mean") = hand_over(end.mean)));
+          Named("snapshot") = write_weights(std::exchange(end.weights, {})),
+          Named("mean") = write_weights(std::exchange(end.mean, {}))));
 }
 
 }  // namespace
@@ -81,13 +74,11 @@ Rcpp::List cpp_run_ccrm(const Rcpp::List& data, const Rcpp::List& settings,
   dppl::Orderings orderings = read_orderings_object(data);
   const ccrm::Links links{std::move(orderings.lists), orderings.n_known};
   const ccrm::Settings core_settings = read_settings(settings);
-  const dppl::Stretch core_stretch{stretch["warmup"], stretch["n_before"], stretch["n_kept"],
-                                   stretch["label_stride"], stretch["snapshot_stride"]};
+  const dppl::Stretch core_stretch = read_stretch(stretch);
   std::vector<ccrm::StoredChainIn<ccrm::WeightsView>> chains;
-  std::vector<std::uint64_t> core_seeds;
+  const std::vector<std::uint64_t> core_seeds(seeds.begin(), seeds.end());
   for (R_xlen_t chain = 0; chain < states.size(); ++chain) {
     chains.push_back(read_chain(Rcpp::as<Rcpp::List>(states[chain]), links, core_stretch));
-    core_seeds.push_back(read_seed(seeds[chain]));
   }
 
   std::vector<ccrm::ChainOutput> outputs;
@@ -97,12 +88,7 @@ Rcpp::List cpp_run_ccrm(const Rcpp::List& data, const Rcpp::List& settings,
             ccrm::run_chains(links, core_settings, chains, core_seeds, core_stretch, threads, job);
       },
       progress);
-
-  Rcpp::List result(outputs.size());
-  for (int chain = 0; chain < dppl::count_of(outputs); ++chain) {
-    result[chain] = write_output(std::move(outputs[chain]));
-  }
-  return result;
+  return write_each(std::move(outputs), write_output);
 }
 
 // psi at alpha = tau = 1, for each column of `interest`.

@@ -49,8 +49,12 @@ Rcpp::List write_recommendations(const std::vector<std::vector<dppl::Scored>>& b
 }
 
 void run_interruptibly(const std::function<void(dppl::Job&)>& work, SEXP progress) {
-  dppl::run_watched(work, [progress](const dppl::Job& job) {
-    Rcpp::checkUserInterrupt();
-    if (Rf_isNull(progress) == FALSE) Rcpp::Function{progress}(static_cast<double>(job.steps()));
-  });
+  try {
+    dppl::run_watched(work, [progress](const dppl::Job& job) {
+      Rcpp::checkUserInterrupt();
+      if (Rf_isNull(progress) == FALSE) Rcpp::Function{progress}(static_cast<double>(job.steps()));
+    });
+  } catch (const std::bad_alloc&) {
+    Rcpp::stop("There is not enough memory for this job.");
+  }
 }

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <utility>
 #include <vector>
 
 #include "common/job.h"
 #include "common/lists.h"
+#include "common/stretch.h"
 #include "common/top_n.h"
 
 // Conversions that several binding files share. R counts from 1 and the core from 0.
@@ -19,6 +21,18 @@ dppl::Orderings read_orderings_object(const Rcpp::List& x);
 
 // A seed is a whole number below 2^53, held in a double.
 inline std::uint64_t read_seed(const double seed) { return static_cast<std::uint64_t>(seed); }
+
+inline dppl::Stretch read_stretch(const Rcpp::List& x) {
+  return {x["warmup"], x["n_before"], x["n_kept"], x["light_stride"], x["snapshot_stride"]};
+}
+
+// Frees each value once R has its copy.
+template <typename Value, typename Writer>
+Rcpp::List write_each(std::vector<Value> values, const Writer& write) {
+  Rcpp::List result(values.size());
+  for (int i = 0; i < dppl::count_of(values); ++i) result[i] = write(std::exchange(values[i], {}));
+  return result;
+}
 
 // The columns `n` (by list), `item` and `score`.
 Rcpp::List write_recommendations(const std::vector<std::vector<dppl::Scored>>& best);

@@ -64,13 +64,11 @@ Rcpp::List cpp_run_mixture(const Rcpp::List& data, const Rcpp::List& settings,
   dppl::Orderings orderings = read_orderings_object(data);
   const dppl::MixtureSettings core_settings = read_settings(settings);
   const int common_count = settings["common_count"];
-  const dppl::Stretch core_stretch{stretch["warmup"], stretch["n_before"], stretch["n_kept"],
-                                   stretch["label_stride"], stretch["snapshot_stride"]};
+  const dppl::Stretch core_stretch = read_stretch(stretch);
   std::vector<dppl::StoredChain> chains;
-  std::vector<std::uint64_t> core_seeds;
+  const std::vector<std::uint64_t> core_seeds(seeds.begin(), seeds.end());
   for (R_xlen_t chain = 0; chain < states.size(); ++chain) {
     chains.push_back(read_chain(Rcpp::as<Rcpp::List>(states[chain]), orderings.n_known));
-    core_seeds.push_back(read_seed(seeds[chain]));
   }
 
   std::vector<dppl::ChainOutput> outputs;
@@ -82,12 +80,7 @@ Rcpp::List cpp_run_mixture(const Rcpp::List& data, const Rcpp::List& settings,
                                    core_stretch, threads, job);
       },
       progress);
-
-  Rcpp::List result(outputs.size());
-  for (int chain = 0; chain < dppl::count_of(outputs); ++chain) {
-    result[chain] = write_output(std::move(outputs[chain]));
-  }
-  return result;
+  return write_each(std::move(outputs), write_output);
 }
 
 // [[Rcpp::export(rng = false)]]

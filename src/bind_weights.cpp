@@ -22,10 +22,10 @@ dppl::ccrm::MatrixView view_floats(SEXP bits) {
   return {reinterpret_cast<const float*>(INTEGER(bits)), Rf_nrows(bits), Rf_ncols(bits)};
 }
 
-SEXP write_weights(const dppl::ccrm::Weights& weights) {
+Rcpp::RObject write_weights(const dppl::ccrm::Weights& weights) {
   if (weights.rank() == 0) return R_NilValue;
-  return Rcpp::List::create(Rcpp::Named("users") = write_floats(weights.users),
-                            Rcpp::Named("items") = write_floats(weights.items));
+  return Rcpp::wrap(Rcpp::List::create(Rcpp::Named("users") = write_floats(weights.users),
+                                       Rcpp::Named("items") = write_floats(weights.items)));
 }
 
 dppl::ccrm::WeightsView view_weights(SEXP x) {

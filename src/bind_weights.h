@@ -9,7 +9,7 @@
 dppl::ccrm::MatrixView view_floats(SEXP bits);
 
 // NULL stands for no weights. The view lasts as long as `x`.
-SEXP write_weights(const dppl::ccrm::Weights& weights);
+Rcpp::RObject write_weights(const dppl::ccrm::Weights& weights);
 dppl::ccrm::WeightsView view_weights(SEXP x);
 
 Rcpp::List write_parameters(const dppl::ccrm::Parameters& parameters);

@@ -6,6 +6,7 @@ biases <- list(
   c("mixture/reassign_rare.cpp", "alone ? 0 : -log_correction_at_home(home)", "0", "partitions"),
   c("mixture/births.cpp", "(count_of(lone_users()) + 1.0)", "1.0", "partitions"),
   c("mixture/split_merge.cpp", "std::log(pick_odds) +", "", "partitions"),
+  c("mixture/candidates.cpp", "n_strangers / std::max<double>(n_wanted, 1)", "1", "partitions"),
   c("mixture/race.cpp", "rng.exponential() / remaining(end)", "kInfinity", "weights"),
   c("mixture/collapsed.cpp", "-n_picks_ * std::log(speed)", "0", "hyperparameters"),
   c("mixture/cluster.cpp", "beta_shares(beta + 1,", "beta_shares(beta + 1.2,", "weights"),

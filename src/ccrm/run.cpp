@@ -34,7 +34,7 @@ ChainOutput run_chain(Chain chain, const WeightsView& earlier_mean, const Stretc
     sweep(chain);
     job.count_step();
     output.log_likelihood.push_back(chain.log_likelihood);
-    if (i % stretch.label_stride == 0) output.parameters.push_back(now);
+    if (i % stretch.light_stride == 0) output.parameters.push_back(now);
     if (i % stretch.snapshot_stride == 0) output.snapshots.push_back(chain.weights());
   }
   if (stretch.n_kept > 0) {

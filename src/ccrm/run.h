@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "ccrm/chain.h"
-#include "mixture/run.h"
+#include "common/stretch.h"
 
 namespace dppl::ccrm {
 

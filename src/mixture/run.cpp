@@ -98,7 +98,7 @@ ChainOutput run_chain(Chain& chain, const Stretch& stretch, Job& job) {
     output.n_clusters.push_back(chain.n_clusters());
     output.alpha.push_back(chain.prior.alpha);
     output.beta.push_back(chain.beta);
-    if (i % stretch.label_stride == 0) output.labels.push_back(source_labels(chain));
+    if (i % stretch.light_stride == 0) output.labels.push_back(source_labels(chain));
     if (i % stretch.snapshot_stride != 0) continue;
     output.stores_end = i == stretch.n_before + stretch.n_kept;
     if (!output.stores_end) output.snapshots.push_back(take_snapshot(chain));

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "common/job.h"
+#include "common/stretch.h"
 #include "mixture/chain.h"
 #include "mixture/snapshot.h"
 
@@ -15,16 +16,6 @@ struct StoredChain {
   std::vector<int> label;  // Empty, or where that search starts.
   std::vector<int> order;
   double beta_step = 1;
-};
-
-// One stretch of a run. Kept sweeps count from 1 across stretches, and those whose number a stride
-// divides are stored.
-struct Stretch {
-  int warmup = 0;
-  int n_before = 0;
-  int n_kept = 0;
-  int label_stride = 1;
-  int snapshot_stride = 1;
 };
 
 struct ChainOutput {
