@@ -113,8 +113,8 @@ cpp_variation_of_information <- function(a, b) {
     .Call(`_dppl_cpp_variation_of_information`, a, b)
 }
 
-cpp_estimate_partition <- function(draws, without_twins, threads) {
-    .Call(`_dppl_cpp_estimate_partition`, draws, without_twins, threads)
+cpp_estimate_partition <- function(draws, first_choices, threads) {
+    .Call(`_dppl_cpp_estimate_partition`, draws, first_choices, threads)
 }
 
 cpp_small_catalogue <- function() {

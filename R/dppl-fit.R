@@ -163,7 +163,8 @@ chain_runner.dppl_fit <- function(fit) { # nolint: object_name_linter.
 #' @export
 conclude.dppl_fit <- function(fit, threads) { # nolint: object_name_linter.
   draws <- stored_draws(fit, "labels")
-  fit$estimate <- cpp_estimate_partition(draws, fit$settings$most_clusters == 0, threads)
+  choices <- if (fit$settings$most_clusters == 0) first_choices(fit$data)
+  fit$estimate <- cpp_estimate_partition(draws, choices, threads)
   fit$chain_gap <- partition_gap(draws, length(fit$chains))
   fit
 }

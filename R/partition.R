@@ -3,8 +3,9 @@
 #' `partition()` gives one cluster per user. It starts from the stored draw that is closest to the
 #' others, matches each draw's clusters to it, and gives each user the cluster that most draws
 #' give. Unless `n_clusters` was set, it also joins clusters that the draws hardly tell apart: those
-#' where a user's cluster in a draw explains under a third of the entropy of which of the two the
-#' user is in. `partition_draws()` gives the draws themselves.
+#' where a user's cluster in a draw explains under a tenth of the entropy of which of the two the
+#' user is in, or under a third if their shares of first choices have a cosine of 0.8 or more.
+#' `partition_draws()` gives the draws themselves.
 #'
 #' @param fit A fit from [dppl_fit()].
 #' @return `partition()`: an integer per user, named by user id. Cluster 1 is the largest.
@@ -85,4 +86,10 @@ partition_gap <- function(draws, n_chains) {
   mean_distance <- function(a, b) mean(mapply(cpp_variation_of_information, a, b))
   gap <- mean_distance(last, c(last[-1], last[1])) - mean_distance(last, midway)
   max(gap - 3 / sqrt(length(last[[1]])), 0)
+}
+
+# By user, a label from 1 for the first item, or for having none.
+first_choices <- function(data) {
+  first <- ifelse(row_sizes(data) > 0, data$item[data$start[-length(data$start)] + 1L], 0L)
+  match(first, unique(first))[user_rows(data)]
 }

@@ -13,7 +13,7 @@ dppl_control(
   draws_mb = 128,
   split_merge = NULL,
   single_moves = TRUE,
-  common_count = 64,
+  common_count = NULL,
   paper_steps = 5,
   paper_start = 10
 )
@@ -43,7 +43,8 @@ merges, which is exact but slow.}
 
 \item{common_count}{A list whose items each have at least this many users is reassigned given
 the weights, which is faster. Other lists are reassigned with their own items left out of the
-weights, which mixes better. Every value is exact.}
+weights, which mixes better. Every value is exact. The default is 64, or an eighth of the
+users if that is less, but at least 8.}
 
 \item{paper_steps, paper_start}{For \code{sampler = "paper"}: the Metropolis-Hastings steps of
 Algorithm 3 (the paper's T_MH; its T_Gibbs is \code{warmup + iter}), and the number of random

@@ -24,8 +24,9 @@ user and draw. Past that it has evenly spaced sweeps and each chain's last; \cod
 \code{partition()} gives one cluster per user. It starts from the stored draw that is closest to the
 others, matches each draw's clusters to it, and gives each user the cluster that most draws
 give. Unless \code{n_clusters} was set, it also joins clusters that the draws hardly tell apart: those
-where a user's cluster in a draw explains under a third of the entropy of which of the two the
-user is in. \code{partition_draws()} gives the draws themselves.
+where a user's cluster in a draw explains under a tenth of the entropy of which of the two the
+user is in, or under a third if their shares of first choices have a cosine of 0.8 or more.
+\code{partition_draws()} gives the draws themselves.
 }
 \examples{
 fit <- dppl_fit(dublin_west[1:500], iter = 100)

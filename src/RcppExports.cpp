@@ -364,14 +364,14 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_estimate_partition
-Rcpp::List cpp_estimate_partition(const Rcpp::List& draws, const bool without_twins, const int threads);
-RcppExport SEXP _dppl_cpp_estimate_partition(SEXP drawsSEXP, SEXP without_twinsSEXP, SEXP threadsSEXP) {
+Rcpp::List cpp_estimate_partition(const Rcpp::List& draws, SEXP first_choices, const int threads);
+RcppExport SEXP _dppl_cpp_estimate_partition(SEXP drawsSEXP, SEXP first_choicesSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type draws(drawsSEXP);
-    Rcpp::traits::input_parameter< const bool >::type without_twins(without_twinsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type first_choices(first_choicesSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_estimate_partition(draws, without_twins, threads));
+    rcpp_result_gen = Rcpp::wrap(cpp_estimate_partition(draws, first_choices, threads));
     return rcpp_result_gen;
 END_RCPP
 }

@@ -10,14 +10,14 @@ double cpp_variation_of_information(const Rcpp::IntegerVector& a, const Rcpp::In
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_estimate_partition(const Rcpp::List& draws, const bool without_twins,
-                                  const int threads) {
+Rcpp::List cpp_estimate_partition(const Rcpp::List& draws, SEXP first_choices, const int threads) {
   std::vector<const int*> labels;
   for (SEXP draw : draws) labels.push_back(INTEGER_RO(draw));
   const int n_users = Rf_length(draws[0]);
+  const int* const choices = Rf_isNull(first_choices) == TRUE ? nullptr : INTEGER_RO(first_choices);
   dppl::PartitionEstimate estimate;
   run_interruptibly([&](const dppl::Job& job) {
-    estimate = dppl::estimate_partition(labels, n_users, without_twins, threads, job);
+    estimate = dppl::estimate_partition(labels, n_users, choices, threads, job);
   });
   return Rcpp::List::create(Rcpp::Named("label") = estimate.label,
                             Rcpp::Named("probability") = estimate.probability,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -75,17 +76,27 @@ class Partition {
     return best;
   }
 
-  // Adds, for each pair of clusters here, the entropy of which of the two a user is in, given the
-  // user's cluster in the other partition, times their users. Only the upper triangle is used.
-  void add_confusion(const Draw& other, Eigen::MatrixXd& confusion) const {
+  // Adds, for each pair of clusters here and each of the other's, term(users shared with the first,
+  // users shared with the second). Only the upper triangle is used.
+  template <typename Term>
+  void add_over_pairs(const Draw& other, Eigen::MatrixXd& sums, const Term& term) const {
     std::vector<std::vector<std::pair<int, double>>> columns(other.sizes.size());
     cross(other, [&](const int own, const int theirs, const double shared, double /*sizes*/) {
-      if (own >= confusion.rows()) return;
+      if (own >= sums.rows()) return;
       for (const auto& [earlier, its_share] : columns[theirs]) {
-        confusion(earlier, own) += split_entropy(its_share, shared);
+        sums(earlier, own) += term(its_share, shared);
       }
       columns[theirs].emplace_back(own, shared);
     });
+  }
+
+  // By cluster, the ordered pairs of its users that the other partition has together too.
+  std::vector<double> pairs_together(const Draw& other) const {
+    std::vector<double> pairs(members_.size());
+    cross(other, [&](const int own, int /*theirs*/, const double shared, double /*sizes*/) {
+      pairs[own] += shared * (shared - 1);
+    });
+    return pairs;
   }
 
   int n_labels() const { return count_of(members_); }
@@ -143,29 +154,41 @@ void relabel_by_size(std::vector<int>& labels) {
   for (int& label : labels) label = rank[label];
 }
 
-// Joins pairs of clusters that the draws hardly tell apart. A level of 1/2 would be the choice of
-// the variation of information; this one takes more confusion, so that overlapping groups stay.
-bool join_twins(const std::vector<Draw>& draws, std::vector<int>& labels, const Job& job) {
-  constexpr double kTwinConfusion = 2.0 / 3;
+// For each pair of twins among the first clusters, their confusion: the share of the entropy of
+// which of the two a user is in that is left, given the user's cluster in a draw. Otherwise 0.
+// Short lists confuse real groups too, so twins must also agree on their first choices.
+Eigen::MatrixXd twin_confusion(const Partition& partition, const std::vector<Draw>& draws,
+                               const Draw& first_choices, const Job& job) {
   constexpr int kMostCompared = 2000;
-  relabel_by_size(labels);
-  const Partition partition(labels.data(), count_of(labels));
   const int n = std::min(partition.n_labels(), kMostCompared);
   Eigen::MatrixXd confusion = Eigen::MatrixXd::Zero(n, n);
   for (const Draw& draw : draws) {
     job.checkpoint();
-    partition.add_confusion(draw, confusion);
+    partition.add_over_pairs(draw, confusion, split_entropy);
   }
+  Eigen::MatrixXd agreeing = Eigen::MatrixXd::Zero(n, n);
+  partition.add_over_pairs(first_choices, agreeing, std::multiplies<>());
+  const std::vector<double> agreeing_within = partition.pairs_together(first_choices);
   for (int b = 1; b < n; ++b) {
     for (int a = 1; a < b; ++a) {
+      const bool are_alike =
+          agreeing(a, b) >= 0.8 * std::sqrt(agreeing_within[a] * agreeing_within[b]);
       confusion(a, b) /= count_of(draws) * split_entropy(partition.size(a), partition.size(b));
+      if (confusion(a, b) <= (are_alike ? 2.0 / 3 : 0.9)) confusion(a, b) = 0;
     }
   }
+  return confusion;
+}
 
+bool join_twins(const std::vector<Draw>& draws, const Draw& first_choices, std::vector<int>& labels,
+                const Job& job) {
+  relabel_by_size(labels);
+  const Partition partition(labels.data(), count_of(labels));
+  Eigen::MatrixXd confusion = twin_confusion(partition, draws, first_choices, job);
   std::vector<int> heir(partition.n_labels());
   std::iota(heir.begin(), heir.end(), 0);
   bool any_joined = false;
-  for (int a = 0, b = 0; confusion.maxCoeff(&a, &b) > kTwinConfusion; any_joined = true) {
+  for (int a = 0, b = 0; confusion.maxCoeff(&a, &b) > 0; any_joined = true) {
     job.checkpoint();
     heir[b] = a;
     for (const int changed : {a, b}) {
@@ -212,7 +235,8 @@ double variation_of_information(const int* const a, const int* const b, const in
 }
 
 PartitionEstimate estimate_partition(const std::vector<const int*>& draws, const int n_users,
-                                     const bool without_twins, const int threads, const Job& job) {
+                                     const int* const first_choices, const int threads,
+                                     const Job& job) {
   // Fewer draws do for comparing partitions where each has more users.
   const std::vector<Draw> few = spaced(draws, n_users, std::clamp(4'000'000 / n_users, 4, 16));
   const int* const start = central_draw(few, n_users, threads, job);
@@ -232,7 +256,10 @@ PartitionEstimate estimate_partition(const std::vector<const int*>& draws, const
   for (int round = 0; round < kMostVotes; ++round) {
     bool changed = vote(draws, estimate, threads, job);
     const bool votes_again = round < kMostVotes - 1;
-    while (without_twins && votes_again && join_twins(few, estimate.label, job)) changed = true;
+    while (first_choices != nullptr && votes_again &&
+           join_twins(few, {first_choices, n_users}, estimate.label, job)) {
+      changed = true;
+    }
     if (!changed) break;
     match_draws();
   }

@@ -19,9 +19,9 @@ struct PartitionEstimate {
 };
 
 // Starts from the draw that is closest to the others. Then matches each draw's clusters to the
-// estimate's, gives each user the cluster that most draws give, and repeats. With `without_twins`
-// it also joins clusters that the draws hardly tell apart.
+// estimate's, gives each user the cluster that most draws give, and repeats. Given a label for each
+// user's first choice, it also joins clusters that are alike and that the draws hardly tell apart.
 PartitionEstimate estimate_partition(const std::vector<const int*>& draws, int n_users,
-                                     bool without_twins, int threads, const Job& job);
+                                     const int* first_choices, int threads, const Job& job);
 
 }  // namespace dppl

@@ -32,12 +32,12 @@ test_that("the estimate sees through switched labels and noise, and joins twins"
   noisy <- replicate(40, simplify = FALSE, {
     sample(3)[ifelse(runif(200) < 0.15, sample(3, 200, replace = TRUE), truth)]
   })
-  estimate <- cpp_estimate_partition(noisy, TRUE, 1)
+  estimate <- cpp_estimate_partition(noisy, truth, 1)
   expect_equal(estimate$label, truth)
   expect_equal(mean(estimate$probability), 0.9, tolerance = 0.02)
 
   twins <- replicate(40, ifelse(truth == 1 & runif(200) < 0.5, 4L, truth), simplify = FALSE)
-  expect_equal(cpp_estimate_partition(twins, TRUE, 1)$label, truth)
+  expect_equal(cpp_estimate_partition(twins, truth, 1)$label, truth)
 })
 
 test_that("partitions are named by user", {

@@ -62,3 +62,12 @@ test_that("the paper's experiment is met at full size with default settings", {
   )
   expect_lt(unequal, 0.03)
 })
+
+test_that("groups that overlap heavily stay apart, though no voter's group is sure", {
+  set.seed(1)
+  weights <- rbind(1:5, 5:1, c(1, 3, 9, 3, 1))
+  sim <- simulate_pl_mixture(2e4, weights = weights, list_length = 3)
+  fit <- quiet_fit(sim$orderings, iter = 100)
+  first_choices <- coef(fit, n = 1)
+  expect_setequal(first_choices$item[1:3], c(1, 3, 5))
+})
