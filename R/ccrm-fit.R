@@ -63,7 +63,8 @@ ccrm_fit <- function(x, ..., rank = NULL, chains = NULL, iter = NULL, warmup = N
   check_count(chains, max = mcmc_limits$chains, allow_null = TRUE)
   request <- check_run_request(iter, warmup, threads, verbose)
   check_class(control, "ccrm_control", "ccrm_control")
-  data <- as_links(as_orderings(x, ...))
+  data <- read_fit_data(x, ...)
+  data <- as_links(data)
   settings <- ccrm_settings(rank, control, data, warmup %||% (iter %||% Inf) / 2)
   n_weights <- check_weight_count(data, settings$most_rank)
   chains <- chains %||% if (n_weights > 1e7) 2 else 4
@@ -74,8 +75,8 @@ ccrm_fit <- function(x, ..., rank = NULL, chains = NULL, iter = NULL, warmup = N
 ccrm_limits <- list(rank = 1024, weights = 1e9)
 
 # A row per user, and only the items that someone has.
-as_links <- function(data, call = caller_env()) {
-  data <- expand_weights(check_mixture_data(data, "default", call), call)
+as_links <- function(data) {
+  data <- expand_weights(data)
   is_seen <- tabulate(data$item, length(data$items)) > 0
   link_orderings(entry_rows(data), cumsum(is_seen)[data$item], data$users, data$items[is_seen])
 }

@@ -83,8 +83,7 @@ recommend.ccrm_fit <- function(fit, new_data = NULL, n = 10, ..., # nolint: obje
   data <- check_fit(fit, "ccrm_fit")$data
   request <- recommendation_request(data, n, candidates, threads)
   estimates <- estimating_draws(fit)
-  unbounded <- update_orderings(data, n_items = input_limits$catalogue)
-  histories <- histories_for(unbounded, new_data, ...)
+  histories <- histories_for(data, new_data, ..., scores_unseen = FALSE)
   if (is.null(new_data)) {
     rows <- seq_len(count_rows(data))
     distinct <- list(lists = update_orderings(data, users = rows), of_user = rows)

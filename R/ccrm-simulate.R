@@ -26,7 +26,7 @@
 simulate_ccrm <- function(n_users = 1000, rank = 3, alpha = 20, sigma = 0.3, tau = 1, ...,
                           interest = 1, activity_shape = 2, user_shape = 0.3, item_shape = 0.3) {
   rlang::check_dots_empty()
-  check_count(n_users, max = mixture_limits$users)
+  check_count(n_users, max = fit_limits$users)
   check_count(rank, max = ccrm_limits$rank)
   check_number(alpha, 1e-9, 1e12)
   check_number(sigma, -1000, 0.9999)

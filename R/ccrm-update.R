@@ -26,7 +26,8 @@ update.ccrm_fit <- function(object, new_data = NULL, ..., iter = NULL, warmup = 
     return(continue_mcmc(object, request))
   }
   added <- update_orderings(read_new_data(new_data, object$data, ...), unranked = "below")
-  data <- as_links(c(object$data, added))
+  data <- read_fit_data(c(object$data, added))
+  data <- as_links(data)
   check_weight_count(data, max(chain_ranks(object)))
   users <- seq_len(length(object$data))[seq_len(length(data))]
   items <- match_ids(data$items, object$data$items)

@@ -85,35 +85,16 @@ dppl_fit <- function(x, ..., n_clusters = NULL, alpha = NULL, beta = NULL,
   )
   check_count(chains, max = mcmc_limits$chains)
   request <- check_run_request(iter, warmup, threads, verbose)
-  check_result_size(4 * chains * (iter %||% 0), "Ask for fewer chains or sweeps.")
   check_class(control, "dppl_control", "dppl_control")
-  # Before the conversion, which would copy lists that may share their memory.
-  if (is_plain_list(x)) check_mixture_size(sum(as.double(lengths(x))), "entries")
-  data <- check_mixture_data(as_orderings(x, ...), model$sampler)
+  data <- read_fit_data(x, ...)
+  check_sampler_covers(data, model$sampler)
 
   fit <- new_mcmc_fit("dppl_fit", data, mixture_settings(model, control, data), chains)
   start <- mixture_start(fit$settings)
   run_mcmc(fit, rep(list(start), chains), request)
 }
 
-mixture_limits <- list(users = 1e8, entries = 5e8)
-
-check_mixture_size <- function(size, what, call = caller_env()) {
-  if (size > mixture_limits[[what]]) {
-    cli::cli_abort(c(
-      "The data has {format_count(size)} {what}; a fit takes at most
-       {format_count(mixture_limits[[what]])}.",
-      i = "Fit a sample of the users, and {.fn predict} the others."
-    ), call = call)
-  }
-}
-
-check_mixture_data <- function(data, sampler, call = caller_env()) {
-  if (count_entries(data) == 0) {
-    cli::cli_abort("There is nothing to fit: no user lists any item.", call = call)
-  }
-  check_mixture_size(length(data), "users", call)
-  check_mixture_size(count_entries(data), "entries", call)
+check_sampler_covers <- function(data, sampler, call = caller_env()) {
   uncovered <- c("ties" = !is.null(data$tied), "subset rankings" = data$unranked == "unknown")
   if (sampler == "paper" && any(uncovered)) {
     cli::cli_abort(c(
@@ -121,11 +102,6 @@ check_mixture_data <- function(data, sampler, call = caller_env()) {
       i = "Use {.code sampler = \"default\"}, which does."
     ), call = call)
   }
-  data
-}
-
-count_entries <- function(data) {
-  sum(as.double(row_sizes(data)) * (data$weight %||% 1))
 }
 
 mixture_settings <- function(model, control, data) {

@@ -70,7 +70,8 @@ hybrid_fit <- function(x, ..., threads = getOption("dppl.threads", 2), verbose =
   check_threads(threads)
   check_flag(verbose)
   check_class(control, "hybrid_control", "hybrid_control")
-  data <- check_hybrid_data(as_orderings(x, ...))
+  data <- read_fit_data(x, ..., .limits = list(users = 2e7, entries = fit_limits$entries))
+  data <- expand_weights(data)
   check_result_size(
     (length(data) + length(data$items)) / 2 * control$rank, "Lower `rank` in `hybrid_control()`."
   )
@@ -93,23 +94,6 @@ hybrid_fit <- function(x, ..., threads = getOption("dppl.threads", 2), verbose =
     ),
     class = "hybrid_fit"
   )
-}
-
-hybrid_limits <- c(users = 2e7, entries = 5e8)
-
-check_hybrid_data <- function(data, call = caller_env()) {
-  size <- c(users = length(data), entries = count_entries(data))
-  if (size[["entries"]] == 0) {
-    cli::cli_abort("There is nothing to fit: no user has any item.", call = call)
-  }
-  for (what in names(which(size > hybrid_limits))) {
-    cli::cli_abort(c(
-      "The data has {format_count(size[[what]])} {what}; the recommender takes at most
-       {format_count(hybrid_limits[[what]])}.",
-      i = "Fit a sample of the users, and pass the others to {.fn recommend} as {.arg new_data}."
-    ), call = call)
-  }
-  expand_weights(data, call)
 }
 
 #' Rare settings of the recommender

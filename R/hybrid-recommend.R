@@ -35,7 +35,7 @@ recommend.hybrid_fit <- function(fit, new_data = NULL, n = 10, ..., # nolint: ob
   request <- recommendation_request(list(items = items), n, candidates, threads)
   request$blend <- blend_for(fit, check_flag(open_basket))
   request$signals <- fit$signals
-  histories <- histories_for(fit$data, new_data, ...)
+  histories <- histories_for(fit$data, new_data, ..., scores_unseen = FALSE)
   histories <- renumber_items(histories, fit$items)
   check_result_size(reasons * request$n * length(histories), "Ask for fewer users or reasons.")
   best <- recommend_with(cpp_hybrid_next_items, request, histories, seq_along(items))

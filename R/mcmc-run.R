@@ -45,7 +45,8 @@ check_run_request <- function(iter, warmup, threads, verbose, call = caller_env(
 
 # The first sweeps hold the search for a start. The rest of the warm-up is sampled and then marked
 # stale, so that a fit that is interrupted there has draws to show.
-run_mcmc <- function(fit, states, request) {
+run_mcmc <- function(fit, states, request, call = caller_env()) {
+  check_trace_size(length(states), request$iter, call)
   warmup <- request$warmup %||% min((request$iter %||% 50) %/% 2, 1000)
   request$meter <- progress_meter(request$verbose, length(states), warmup + request$iter)
   fit$chains <- lapply(states, function(state) list(state = state))
@@ -61,10 +62,15 @@ run_mcmc <- function(fit, states, request) {
   keep_sampling(fit, request)
 }
 
-continue_mcmc <- function(fit, request) {
+check_trace_size <- function(n_chains, n_sweeps, call) {
+  check_result_size(4 * n_chains * sum(n_sweeps), "Ask for fewer chains or sweeps.", call)
+}
+
+continue_mcmc <- function(fit, request, call = caller_env()) {
   if (!is.null(request$warmup)) {
-    return(run_mcmc(fit, fit_states(fit), request))
+    return(run_mcmc(fit, fit_states(fit), request, call))
   }
+  check_trace_size(length(fit$chains), c(fit$n_kept, request$iter), call)
   request$warmup <- 0
   request$meter <- progress_meter(request$verbose, length(fit$chains), request$iter)
   keep_sampling(fit, request)
@@ -97,7 +103,6 @@ finish_run <- function(fit, request) {
 }
 
 advance <- function(fit, request, warmup = 0, n_kept = 0) {
-  check_result_size(5 * length(fit$chains) * (fit$n_kept + n_kept), "Ask for fewer sweeps.", NULL)
   if (n_kept > 0) fit <- thin_draws(fit, fit$n_kept + n_kept)
   stretch <- list(
     warmup = warmup, n_before = fit$n_kept, n_kept = n_kept,

@@ -9,8 +9,9 @@ read_new_data <- function(new_data, data, ...) {
 }
 
 # The histories with the fit's item numbers. Items that the fit has no label for take the numbers
-# after its last, while the catalogue has room. `items` then holds numbers, not labels.
-histories_for <- function(data, new_data, ..., call = caller_env()) {
+# after its last, while the model scores them and the catalogue has
+# room. `items` then holds numbers, not labels.
+histories_for <- function(data, new_data, ..., scores_unseen = TRUE, call = caller_env()) {
   if (is.null(new_data)) {
     rlang::check_dots_empty(call = call)
     return(data)
@@ -19,13 +20,13 @@ histories_for <- function(data, new_data, ..., call = caller_env()) {
   n_known <- length(data$items)
   number <- match_ids(x$items, data$items)
   unseen <- which(is.na(number) & tabulate(x$item, length(x$items)) > 0)
-  if (n_known + length(unseen) <= data$n_items) {
+  if (n_known + length(unseen) <= if (scores_unseen) data$n_items else n_known) {
     number[unseen] <- n_known + seq_along(unseen)
   } else {
     cli::cli_inform(c(
       "Left out {length(unseen)} item{?s} that the fit never saw, such as
        {.val {id_text(x$items[unseen[1]])}}.",
-      i = "To score unseen items, fit with an {.arg n_items} that has room for them."
+      i = if (scores_unseen) "To score them, fit with an {.arg n_items} that has room for them."
     ))
   }
   item <- number[x$item]

@@ -33,7 +33,7 @@ simulate_pl_mixture <- function(n_users = 1e4, n_items = 1e6, n_clusters = 5, n_
                                 list_length = 100, epsilon = 0,
                                 overlap = c("disjoint", "same_start", "same_end"),
                                 weights = NULL, proportions = NULL) {
-  check_count(n_users, max = mixture_limits$users)
+  check_count(n_users, max = fit_limits$users)
   check_list_lengths(list_length, n_users)
   check_number(epsilon, 0, 1e100)
   if (is.matrix(weights) && missing(n_items)) n_items <- ncol(weights)
@@ -127,9 +127,9 @@ check_list_lengths <- function(list_length, n_users, call = caller_env()) {
   if (!are_counts(list_length, min = 0) || !length(list_length) %in% c(1, n_users)) {
     stop_argument(list_length, "one whole number, or one per user", "list_length", call)
   }
-  if (mean(list_length) * n_users > mixture_limits$entries) {
+  if (mean(list_length) * n_users > fit_limits$entries) {
     cli::cli_abort(
-      "The lists would hold more than {format_count(mixture_limits$entries)} entries.",
+      "The lists would hold more than {format_count(fit_limits$entries)} entries.",
       call = call
     )
   }

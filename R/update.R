@@ -29,7 +29,8 @@ update.dppl_fit <- function(object, new_data = NULL, ..., iter = NULL, warmup = 
     return(continue_mcmc(object, request))
   }
   added <- read_new_data(new_data, object$data, ...)
-  data <- check_mixture_data(c(object$data, added), object$settings$sampler)
+  data <- read_fit_data(c(object$data, added))
+  check_sampler_covers(data, object$settings$sampler)
   states <- states_with_new_users(object, added, threads)
   object$data <- data
   object$settings$run_cost <- mixture_run_cost(data)

@@ -107,11 +107,6 @@ scale <- function() {
   cat("Peak megabytes, with the data frame:", peak, "\n")
 }
 
-parts <- list(
+run_parts(list(
   accuracy = accuracy, ablation = ablation, calibration = calibration, other = other, scale = scale
-)
-chosen <- commandArgs(trailingOnly = TRUE)
-for (part in match.arg(if (length(chosen) > 0) chosen else names(parts), names(parts), TRUE)) {
-  cat("\n", part, "\n", sep = "")
-  parts[[part]]()
-}
+))

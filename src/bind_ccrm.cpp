@@ -108,7 +108,7 @@ Rcpp::NumericVector cpp_exponent(const double sigma, const std::vector<double>& 
 // [[Rcpp::export(rng = false)]]
 std::vector<float> cpp_draw_gammas(std::vector<float> shapes, const double seed) {
   const int n = dppl::count_of(shapes);
-  shapes.resize(dppl::padded_to_lanes(n), 1);
+  shapes.resize(dppl::round_up(n), 1);
   dppl::Rng rng(read_seed(seed));
   dppl::fill_gamma(shapes.data(), shapes.size(), rng);
   shapes.resize(n);

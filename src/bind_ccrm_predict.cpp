@@ -66,8 +66,10 @@ Rcpp::List cpp_link_chances(const Rcpp::List& draws, SEXP users, SEXP items, con
 Rcpp::List cpp_best_links(const Rcpp::List& data, const Rcpp::List& draws,
                           const Rcpp::List& parameters, SEXP candidates, const int n,
                           const int threads) {
-  const dppl::Lists lists = read_orderings_object(data).lists;
+  const dppl::Orderings orderings = read_orderings_object(data);
+  const dppl::Lists& lists = orderings.lists;
   const ccrm::Draws views = view_draws(draws);
+  check_whole(orderings.n_known == views.front().items.cols());
   std::vector<int> fitted;
   std::vector<ccrm::NewUsers> new_users;
   if (parameters.size() == 0) {

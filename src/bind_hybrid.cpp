@@ -59,7 +59,7 @@ Rcpp::List write_floats(const std::vector<float>& values, const int n_columns) {
 hybrid::FloatTable read_floats(const Rcpp::List& x, const int n_rows) {
   const int n_columns = x["n_columns"];
   require_intact(n_rows >= 0 && n_columns >= 0 && n_columns < INT_MAX / 2);
-  const std::size_t size = static_cast<std::size_t>(n_rows) * hybrid::round_up(n_columns);
+  const std::size_t size = static_cast<std::size_t>(n_rows) * dppl::round_up(n_columns);
   return {view_of<float>(x["values"], RAWSXP, size), n_columns};
 }
 

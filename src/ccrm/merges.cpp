@@ -17,7 +17,7 @@ struct Shares {
   Eigen::MatrixXf item;
 
   Shares(const Weights& weights, const Eigen::VectorXf& size, const std::vector<Pair>& links)
-      : user(Eigen::MatrixXf::Zero(padded_to_lanes(count_of(links)), weights.rank())), item(user) {
+      : user(Eigen::MatrixXf::Zero(round_up(count_of(links)), weights.rank())), item(user) {
     for (int i = 0; i < count_of(links); ++i) {
       const auto user_weights = weights.users.col(links[i].user);
       const auto item_weights = weights.items.col(links[i].item);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 #include <vector>
 
 namespace dppl::ccrm {
@@ -23,9 +22,7 @@ NewUsers::NewUsers(const MatrixView& items, const Parameters& parameters)
 
 Eigen::VectorXf NewUsers::weights_for(const List list) const {
   constexpr int kRounds = 12;
-  std::vector<int> known;
-  std::copy_if(list.begin(), list.end(), std::back_inserter(known),
-               [&](const int item) { return item < items_.cols(); });
+  std::vector<int> known(list.begin(), list.end());
   std::sort(known.begin(), known.end());
   Eigen::ArrayXXf link_counts = Eigen::ArrayXXf::Zero(items_.rows(), count_of(known));
   Eigen::ArrayXf counts = Eigen::ArrayXf::Zero(items_.rows());

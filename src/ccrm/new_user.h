@@ -10,8 +10,7 @@ class NewUsers {
  public:
   NewUsers(const MatrixView& items, const Parameters& parameters);
 
-  // Iterates each link's expected counts, given those of the user's other links. Items past the
-  // fit's last are ignored.
+  // Iterates each link's expected counts, given those of the user's other links.
   Eigen::VectorXf weights_for(List list) const;
 
  private:

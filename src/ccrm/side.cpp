@@ -19,7 +19,7 @@ int block_shift_for(const int n_rows) {
 Side::Side(const int n_rows_, const int rank_)
     : n_rows(n_rows_),
       rank(rank_),
-      stride(padded_to_lanes(rank_)),
+      stride(round_up(rank_)),
       block_shift(block_shift_for(n_rows_)),
       cell(offset(n_rows_)),
       level(n_rows_),

@@ -30,8 +30,8 @@ DPPL_KERNEL UnalignedFloats& floats_at(float* const first) {
   return *reinterpret_cast<UnalignedFloats*>(first);
 }
 
-constexpr int padded_to_lanes(const int n) {
-  return (n + kFloatLanes - 1) / kFloatLanes * kFloatLanes;
+constexpr int round_up(const int n, const int step = kFloatLanes) {
+  return (n + step - 1) / step * step;
 }
 
 DPPL_KERNEL float sum_of_lanes(const Floats& x) {

@@ -19,7 +19,7 @@ DPPL_KERNEL void sum_ridge_rows(float* const whole, float* const recent, const F
   for (int first = 0; first < count_of(entries); first += kGroup) {
     std::array<Entry, kGroup> group{};
     std::copy_n(&entries[first], kGroup, group.begin());
-    for (int k = 0; k < ridge.width(); k += kLanes) {
+    for (int k = 0; k < ridge.width(); k += kFloatLanes) {
       Floats whole_sum = floats_at(whole + k);
       Floats recent_sum = floats_at(recent + k);
       DPPL_UNROLL
@@ -36,13 +36,13 @@ DPPL_KERNEL void sum_ridge_rows(float* const whole, float* const recent, const F
 // Keeps the positive scores, scaled to sum to 1. Returns the scale, or 0 if there are none.
 DPPL_KERNEL float keep_positive_shares(float* const scores, const int n) {
   Floats totals{};
-  for (int k = 0; k < n; k += kLanes) {
+  for (int k = 0; k < n; k += kFloatLanes) {
     floats_at(scores + k) = floats_at(scores + k) > 0 ? floats_at(scores + k) : Floats{};
     totals += floats_at(scores + k);
   }
-  const float total = sum_of(totals);
+  const float total = sum_of_lanes(totals);
   const float scale = total > 1e-30F ? 1 / total : 0;
-  for (int k = 0; k < n; k += kLanes) floats_at(scores + k) *= scale;
+  for (int k = 0; k < n; k += kFloatLanes) floats_at(scores + k) *= scale;
   return scale;
 }
 

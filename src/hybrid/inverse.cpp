@@ -15,7 +15,7 @@ namespace {
 constexpr int kBlock = kInverseBlock;
 // A tile's sums fill twelve of AVX2's sixteen registers.
 constexpr int kTileRows = 6;
-constexpr int kTileColumns = 2 * kLanes;
+constexpr int kTileColumns = 2 * kFloatLanes;
 
 // A matrix of kBlock columns, transposed in strips of kTileColumns rows, as a tile reads it.
 class Strips {
@@ -43,12 +43,12 @@ DPPL_KERNEL void subtract_product(float* const block, const std::ptrdiff_t strid
         _Pragma("GCC unroll 6") for (int r = 0; r < kTileRows; ++r) {
           const float factor = left[(row + r) * kBlock + k];
           low[r] += factor * floats_at(strip);
-          high[r] += factor * floats_at(strip + kLanes);
+          high[r] += factor * floats_at(strip + kFloatLanes);
         }
       }
       _Pragma("GCC unroll 6") for (int r = 0; r < kTileRows; ++r) {
         floats_at(block + (row + r) * stride + column) -= low[r];
-        floats_at(block + (row + r) * stride + column + kLanes) -= high[r];
+        floats_at(block + (row + r) * stride + column + kFloatLanes) -= high[r];
       }
     }
   }

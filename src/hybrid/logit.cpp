@@ -67,7 +67,7 @@ DPPL_KERNEL void add_derivatives(Curve* const curve, const Choice* const choice,
   Square<double> covariance(n);
   for (int f = 0; f < n; ++f) {
     const float mean = dot(centred[f], chance.data(), width);
-    for (int k = 0; k < width; k += kLanes) {
+    for (int k = 0; k < width; k += kFloatLanes) {
       floats_at(centred[f] + k) -= mean;
       floats_at(&weighted[k]) = floats_at(centred[f] + k) * floats_at(&chance[k]);
     }

@@ -63,7 +63,8 @@ test_that("new users get what fitted users with their items get", {
     both <- merge(recommend(fit, n = 5), recommend(fit, fit$data, n = 60), by = c("user", "item"))
     expect_equal(both$score.y, both$score.x, tolerance = 0.1)
   }
-  best <- recommend(large, list(ann = c("b1", "b3", "unheard of"), bob = character()), n = 3)
+  histories <- list(ann = c("b1", "b3", "unheard of"), bob = character())
+  expect_message(best <- recommend(large, histories, n = 3), "Left out 1 item")
   expect_match(best$item[best$user == "ann"], "^b")
   expect_equal(best$item[best$user == "bob"][1], "a1")
 })

@@ -29,6 +29,9 @@ test_that("input past a limit is refused before it takes memory", {
     alternatives = read_preflib(!!header, "below"),
     fit_entries = dppl_fit(rep(list(1:1e6), 1000)),
     fit_users = dppl_fit(list(1:2), weights = 2e8),
+    factorised = ccrm_fit(list(1:3e6), rank = 1000),
+    recommender = hybrid_fit(list(1:2), weights = 3e7),
+    simulated_links = simulate_ccrm(1e4, alpha = 1e9),
     simulated_entries = simulate_pl_mixture(1e8, n_clusters = 1e6),
     simulated_items = simulate_pl_mixture(10, n_clusters = 1e6),
     paper = dppl_fit(
@@ -41,6 +44,9 @@ test_that("input past a limit is refused before it takes memory", {
   expect_match(said[["alternatives"]], "items; the limit is 100,000,000")
   expect_match(said[["fit_entries"]], "entries; a fit takes at most 500,000,000")
   expect_match(said[["fit_users"]], "users; a fit takes at most 100,000,000")
+  expect_match(said[["factorised"]], "weights; a fit takes at most 1,000,000,000")
+  expect_match(said[["recommender"]], "users; a fit takes at most 20,000,000")
+  expect_match(said[["simulated_links"]], "the limit is 500,000,000")
   expect_match(said[["simulated_entries"]], "more than 500,000,000 entries")
   expect_match(said[["simulated_items"]], "at least 100,000,000")
   expect_match(said[["paper"]], "more than 50 million")
@@ -65,6 +71,8 @@ test_that("running out of memory is an error, and the session goes on", {
     preparing = dppl_fit(list(1:2), weights = 1e8, iter = 1),
     # The data fit, but not the times that each chain keeps on its thread.
     sampling = dppl_fit(list(list(1:1000, 1001:2000)), n_items = 1e6, weights = 3e4, iter = 1),
+    factorising = ccrm_fit(list(1:5e5), rank = 1000, iter = 1),
+    inverting = hybrid_fit(as.list(1:3e4), control = hybrid_control(ridge_items = 2e4, penalty = 1)),
     after = stopifnot(length(partition(dppl_fit(list(1:3, 3:1), chains = 1, iter = 5))) == 2)
   )
   expect_match(said[names(said) != "after"], "alloc|memory")

@@ -1,0 +1,28 @@
+# The data of a fit, and the limits on it.
+
+fit_limits <- list(users = 1e8, entries = 5e8)
+
+read_fit_data <- function(x, ..., .limits = fit_limits, .call = caller_env()) {
+  # Before the conversion, which would copy lists that may share their memory.
+  if (is_plain_list(x)) check_fit_size(sum(as.double(lengths(x))), "entries", .limits, .call)
+  data <- as_orderings(x, ...)
+  if (count_entries(data) == 0) {
+    cli::cli_abort("There is nothing to fit: no user lists any item.", call = .call)
+  }
+  check_fit_size(length(data), "users", .limits, .call)
+  check_fit_size(count_entries(data), "entries", .limits, .call)
+  data
+}
+
+check_fit_size <- function(size, what, limits, call) {
+  if (size > limits[[what]]) {
+    cli::cli_abort(c(
+      "The data has {format_count(size)} {what}; a fit takes at most {format_count(limits[[what]])}.",
+      i = "Fit a sample of the users, and pass the others as {.arg new_data} when you use the fit."
+    ), call = call)
+  }
+}
+
+count_entries <- function(data) {
+  sum(as.double(row_sizes(data)) * (data$weight %||% 1))
+}

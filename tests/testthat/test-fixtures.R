@@ -1,0 +1,28 @@
+files <- list.files(test_path("fixtures"), full.names = TRUE)
+
+test_that("the present formats have a fixture", {
+  present <- sprintf("orderings-%d-fits-%d.rds", dppl:::orderings_version, dppl:::fit_version)
+  expect_true(present %in% basename(files))
+})
+
+for (file in files) {
+  test_that(paste("the objects in", basename(file), "open whole"), {
+    saved <- readRDS(file)
+    expect_equal(lapply(saved$objects, stored_answers), saved$answers, tolerance = 1e-5)
+    for (x in saved$objects) expect_output(print(summary(x)), "users")
+    for (fit in saved$objects[-1]) {
+      expect_s3_class(ggplot2::ggplot_build(plot(fit))$plot, "ggplot")
+      expect_equal(nrow(recommend(fit, saved$objects$orderings[1:2], n = 1)), 2)
+    }
+    for (fit in saved$objects[c("dppl_fit", "ccrm_fit")]) {
+      expect_equal(glance(quiet_update(fit, iter = 2))$iter, glance(fit)$iter + 2)
+    }
+  })
+}
+
+test_that("a fit from a later version is refused", {
+  for (fit in readRDS(files[1])$objects[-1]) {
+    fit$version <- 1e6
+    expect_error(recommend(fit), "saved by a later version")
+  }
+})
