@@ -8,6 +8,8 @@
 #' @param sigma_prior,shape_prior,interest_prior The mean and standard deviation of the normal prior
 #'   of a logarithm: of `1 - sigma`, of each gamma shape, and of the users' mean interest in each
 #'   feature. The first two are cut off at -8 and 8.
+#' @param max_iter With `iter = NULL`, the most kept sweeps per chain. By default a run does from
+#'   120 to a few thousand sweeps, fewer where a sweep has more to do.
 #' @param draws_mb Megabytes for stored draws, at most 16,000: half for parameters, half for
 #'   weights. Draws are thinned evenly to fit, and at most 256 draws of the weights are kept.
 #' @inheritParams dppl_control

@@ -100,7 +100,7 @@ ccrm_settings <- function(rank, control, data, warmup) {
     is_compound = most_rank > 1, learns_rank = is.null(rank), most_rank = most_rank,
     # Whoever gives a rank and a short warm-up wants no long search either.
     search_round = if (is.null(rank)) 10 else min(warmup %/% 10, 10),
-    run_cost = clamp(5e4 * length(data$item), 1e8, 5e8)
+    run_cost = clamp(5e4 * length(data$item), 1e8, 4e8), least_sweeps = 120
   ))
 }
 

@@ -111,6 +111,7 @@ mixture_settings <- function(model, control, data) {
   control$split_merge <- control$split_merge %||% clamp(2e4 / count_entries(data), 0.1, 1)
   control$common_count <- control$common_count %||% clamp(length(data) %/% 8, 8, 64)
   control$run_cost <- mixture_run_cost(data)
+  control$least_sweeps <- 200
   # The search resumes on settled clusters, and leaves a few sweeps to settle what it changes.
   control$second_search_at <- first_stretch - 5
   c(model, unclass(control))
@@ -118,7 +119,7 @@ mixture_settings <- function(model, control, data) {
 
 # Few users get a small budget, so that a hundred have their answer within a second.
 mixture_run_cost <- function(data) {
-  min(1.5e6 * max(length(data), 100), run_cost)
+  min(1.5e6 * max(length(data), 100), 2e9)
 }
 
 # A chain without clusters searches for its start, from `label` if there is one.

@@ -2,7 +2,6 @@
 
 # Sweep costs are counted, in units of about a nanosecond, so that they follow from the seed.
 stretch_cost <- 1.5e9
-run_cost <- 2e9
 
 # The most sweeps in a run's first stretch, which is where a model may search for its start.
 first_stretch <- 25
@@ -49,14 +48,15 @@ diagnostic_rule <- function(fit, request) {
   }
 }
 
-# The default cap is on the work done, so it is lower where a sweep costs more.
+# The default cap is on the work done, which a model gives as `run_cost`, so
+# it is lower where a sweep costs more.
 sweeps_left <- function(fit, at_start) {
   n_kept <- fit$n_kept - at_start$n_kept
   if (!is.null(fit$settings$max_iter)) {
     return(fit$settings$max_iter - n_kept)
   }
   n_run <- n_kept + fit$n_warmup - at_start$n_warmup
-  cost_left <- (fit$settings$run_cost %||% run_cost) - (fit$cost - at_start$cost)
+  cost_left <- fit$settings$run_cost - (fit$cost - at_start$cost)
   n_affordable <- 10 * floor(cost_left / fit$sweep_cost / 10)
-  clamp(n_affordable, 200 - n_run, 5000 - n_kept)
+  clamp(n_affordable, fit$settings$least_sweeps - n_run, 5000 - n_kept)
 }

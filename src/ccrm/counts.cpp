@@ -232,11 +232,11 @@ class Counter {
     }
     const int shift = items.block_shift;
     const int stride = items.stride;
-    std::vector<std::uint32_t>* const outbox = pass_.outbox.data();
+    std::vector<std::uint16_t>* const outbox = pass_.outbox.data();
     for (int i = 0; i < n; ++i) {
       tally_.add(features[i], features[i]);
       const int row = queue_[i] & ((1 << shift) - 1);
-      outbox[queue_[i] >> shift].push_back(row * stride + features[i]);
+      outbox[queue_[i] >> shift].push_back(static_cast<std::uint16_t>(row * stride + features[i]));
     }
   }
 

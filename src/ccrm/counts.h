@@ -10,7 +10,7 @@
 namespace dppl::ccrm {
 
 // One worker's counts on their way to the items: for each block of items, cells within it.
-using Outbox = std::vector<std::vector<std::uint32_t>>;
+using Outbox = std::vector<std::vector<std::uint16_t>>;
 
 // Each link of a block of users gets a zero-truncated Poisson count at its rate, split over the
 // features in proportion to gamma_ik w_jk. The users' cells become their counts.

@@ -7,10 +7,11 @@
 namespace dppl::ccrm {
 namespace {
 
-// Enough blocks to balance threads, each small enough to stay in the cache.
-int block_shift_for(const int n_rows) {
+// Enough blocks to balance threads, each small enough to stay in the cache and to number its cells
+// in 16 bits.
+int block_shift_for(const int n_rows, const int stride) {
   int shift = 4;
-  while (shift < 10 && (n_rows >> shift) > 64) ++shift;
+  while (shift < 10 && (stride << shift) <= 32768 && (n_rows >> shift) > 64) ++shift;
   return shift;
 }
 
@@ -20,7 +21,7 @@ Side::Side(const int n_rows_, const int rank_)
     : n_rows(n_rows_),
       rank(rank_),
       stride(round_up(rank_)),
-      block_shift(block_shift_for(n_rows_)),
+      block_shift(block_shift_for(n_rows_, stride)),
       cell(offset(n_rows_)),
       level(n_rows_),
       unit(rank_, 1),

@@ -1,5 +1,9 @@
 #include "ccrm/sweep.h"
 
+#include <algorithm>
+#include <cstdint>
+#include <tuple>
+
 #include "ccrm/parameters.h"
 #include "ccrm/rows.h"
 #include "common/parallel.h"
@@ -24,10 +28,15 @@ void for_rows(Chain& chain, const std::vector<double>& user_exposure, const Body
   const Parameters& now = chain.parameters;
   const RowPrior user_prior(chain.users, now.activity_shape, now.user_shape, user_exposure);
   const RowPrior item_prior(chain.items, -now.sigma, now.item_shape, now.interest);
-  const int n_item_blocks = chain.items.n_blocks();
-  for_blocks(chain, n_item_blocks + chain.users.n_blocks(), [&](const int block, int, Rng& rng) {
-    if (block < n_item_blocks) return body(chain.items, block, item_prior, rng);
-    body(chain.users, block - n_item_blocks, user_prior, rng);
+  // Each unit takes the same part of both sides, so a block tends to stay with one thread.
+  const std::int64_t n_units = std::max(chain.users.n_blocks(), chain.items.n_blocks());
+  for_blocks(chain, static_cast<int>(n_units), [&](const int unit, int /*worker*/, Rng& rng) {
+    for (const auto& [side, prior] :
+         {std::tie(chain.items, item_prior), std::tie(chain.users, user_prior)}) {
+      const auto block = static_cast<int>(unit * std::int64_t{side.n_blocks()} / n_units);
+      if ((unit + 1) * std::int64_t{side.n_blocks()} / n_units > block)
+        body(side, block, prior, rng);
+    }
   });
 }
 

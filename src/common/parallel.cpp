@@ -3,28 +3,39 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <mutex>
+#include <vector>
 
 #include <RcppParallel.h>
 
 namespace dppl {
 namespace {
 
-// Each worker takes the next free unit, which balances units of uneven size.
+// Each worker starts on its own range of the units, so that loops over the same data find it in the
+// same cache. It then helps with the others' ranges, which balances units of uneven size.
 class UnitQueue : public RcppParallel::Worker {
  public:
-  UnitQueue(const int n_units, const std::function<void(int, int)>& body)
-      : n_units_(n_units), body_(body) {}
+  UnitQueue(const int n_units, const int n_workers, const std::function<void(int, int)>& body)
+      : ranges_(n_workers), body_(body) {
+    for (std::int64_t i = 0; i < n_workers; ++i) {
+      ranges_[i].next = static_cast<int>(n_units * i / n_workers);
+      ranges_[i].end = static_cast<int>(n_units * (i + 1) / n_workers);
+    }
+  }
 
   void operator()(const std::size_t worker, const std::size_t /*end*/) override {
     try {
-      for (int unit = next_++; unit < n_units_; unit = next_++) {
-        body_(unit, static_cast<int>(worker));
+      for (std::size_t i = 0; i < ranges_.size(); ++i) {
+        Range& range = ranges_[(worker + i) % ranges_.size()];
+        for (int unit = range.next++; unit < range.end; unit = range.next++) {
+          body_(unit, static_cast<int>(worker));
+        }
       }
     } catch (...) {
       const std::lock_guard<std::mutex> lock(mutex_);
-      next_ = n_units_;
+      for (Range& range : ranges_) range.next = range.end;
       if (!failure_) failure_ = std::current_exception();
     }
   }
@@ -34,9 +45,13 @@ class UnitQueue : public RcppParallel::Worker {
   }
 
  private:
-  const int n_units_;
+  struct alignas(64) Range {
+    std::atomic<int> next{0};
+    int end = 0;
+  };
+
+  std::vector<Range> ranges_;
   const std::function<void(int, int)>& body_;
-  std::atomic<int> next_{0};
   std::mutex mutex_;
   std::exception_ptr failure_;
 };
@@ -49,7 +64,7 @@ void parallel_for(const int n_units, const int threads, const std::function<void
     for (int unit = 0; unit < n_units; ++unit) body(unit, 0);
     return;
   }
-  UnitQueue queue(n_units, body);
+  UnitQueue queue(n_units, workers, body);
   RcppParallel::parallelFor(0, static_cast<std::size_t>(workers), queue, 1, workers);
   queue.rethrow();
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 namespace dppl {
@@ -10,10 +11,21 @@ namespace {
 constexpr int kChunk = 512;
 using Chunk = std::array<float, kChunk + kFloatLanes>;
 
-DPPL_KERNEL void draw_log_uniforms(LaneRng& stream, float* const values, const int n) {
+// Works on a copy of the stream, which stays in registers.
+DPPL_KERNEL void draw_uniforms(LaneRng& stream, float* const values, const int n) {
+  LaneRng copy = stream;
   for (int i = 0; i < n; i += kFloatLanes) {
     Floats x;
-    stream.draw_uniform(x);
+    copy.draw_uniform(x);
+    floats_at(values + i) = x;
+  }
+  stream = copy;
+}
+
+DPPL_KERNEL void draw_log_uniforms(LaneRng& stream, float* const values, const int n) {
+  draw_uniforms(stream, values, n);
+  for (int i = 0; i < n; i += kFloatLanes) {
+    Floats x = floats_at(values + i);
     take_log(x);
     floats_at(values + i) = x;
   }
@@ -25,17 +37,16 @@ DPPL_KERNEL void try_gammas(LaneRng& stream, float* const shapes, const int n) {
   Chunk steps;
   Chunk bounds;
   draw_log_uniforms(stream, steps.data(), n);
-  draw_log_uniforms(stream, bounds.data(), n);
+  draw_uniforms(stream, bounds.data(), n);
   for (int i = 0; i < n; i += kFloatLanes) {
-    Floats sine;
-    stream.draw_uniform(sine);
-    sine = (sine - 0.5F) * static_cast<float>(kPi);
+    Floats sine = (floats_at(&bounds[i]) - 0.5F) * static_cast<float>(kPi);
     take_sin(sine);
     Floats radius = floats_at(&steps[i]) / (1.5F - 4.5F * floats_at(shapes + i));
     raise_to(radius, 1e-30F);
     take_sqrt(radius);
     floats_at(&steps[i]) = radius * sine;
   }
+  draw_log_uniforms(stream, bounds.data(), n);
   for (int i = 0; i < n; i += kFloatLanes) {
     const Floats shape = floats_at(shapes + i);
     const Floats centre = shape - 1.0F / 3;
@@ -55,9 +66,10 @@ DPPL_KERNEL void draw_large_gammas(LaneRng& stream, float* const shapes, int n) 
   try_gammas(stream, shapes, n);
   std::array<int, kChunk> places;
   int n_refused = 0;
+  DPPL_UNROLL
   for (int i = 0; i < n; ++i) {
     places[n_refused] = i;
-    n_refused += static_cast<int>(shapes[i] < 0);
+    n_refused += static_cast<int>(std::signbit(shapes[i]));
   }
   Chunk again;
   while (n_refused > 0) {

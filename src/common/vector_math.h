@@ -15,6 +15,7 @@ namespace dppl {
 constexpr int kFloatLanes = 8;
 using Floats = float __attribute__((vector_size(32)));
 using FloatWords = decltype(Floats{} > 0);
+using UnsignedFloatWords = std::uint32_t __attribute__((vector_size(32)));
 
 #ifdef __clang__
 #define DPPL_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
@@ -65,10 +66,13 @@ DPPL_KERNEL void transpose(std::array<Floats, kFloatLanes>& x) {
 template <typename Vector>
 struct Lanes {
   using Bits = decltype(Vector{} > 0);
+  using UnsignedBits =
+      std::conditional_t<std::is_same_v<Vector, Floats>, UnsignedFloatWords, UnsignedWords>;
   using Real = std::conditional_t<std::is_same_v<Vector, Floats>, float, double>;
   using Word = std::conditional_t<std::is_same_v<Vector, Floats>, std::int32_t, std::int64_t>;
   static constexpr bool kIsDouble = sizeof(Real) == sizeof(double);
   static constexpr int kMantissa = std::numeric_limits<Real>::digits - 1;
+  static constexpr Word kMantissaBits = (Word{1} << kMantissa) - 1;
   static constexpr Word kBias = std::numeric_limits<Real>::max_exponent - 1;
   // Adding this rounds a number, and leaves the whole number in the sum's last bits.
   static constexpr Real kRounder = static_cast<Real>(Word{3} << (kMantissa - 1));
@@ -93,12 +97,15 @@ DPPL_KERNEL void take_log(Vector& x, const Vector& excess = Vector{}) {
   using L = Lanes<Vector>;
   using Real = typename L::Real;
   using Bits = typename L::Bits;
+  using Unsigned = typename L::UnsignedBits;
   const auto root_half = reinterpret_cast<Bits>(Vector{} + static_cast<Real>(0.70710678118654752));
-  const Bits exponent = (reinterpret_cast<Bits>(x) - root_half) >> L::kMantissa;
-  const Bits unit = Bits{} + (typename L::Word{1} << L::kMantissa);
-  const auto m = reinterpret_cast<Vector>(reinterpret_cast<Bits>(x) - exponent * unit);
+  const Bits shifted =
+      reinterpret_cast<Bits>(x) + (reinterpret_cast<Bits>(Vector{} + 1) - root_half);
+  const auto m = reinterpret_cast<Vector>((shifted & L::kMantissaBits) + root_half);
   const Vector rounder = Vector{} + L::kRounder;
-  const Vector e = reinterpret_cast<Vector>(reinterpret_cast<Bits>(rounder) + exponent) - rounder;
+  const Unsigned biased = reinterpret_cast<Unsigned>(shifted) >> L::kMantissa;
+  const Vector e = reinterpret_cast<Vector>(reinterpret_cast<Unsigned>(rounder) + biased) -
+                   (rounder + static_cast<Real>(L::kBias));
   const Vector s =
       (m - 1 + reinterpret_cast<Vector>(reinterpret_cast<Bits>(excess) & (e == 0))) / (m + 1);
   const Vector square = s * s;
