@@ -41,7 +41,7 @@ diagnostic_rule <- function(fit, request) {
       next_check <<- min(2 * fit$n_kept, n_left)
       fit$is_stale <- TRUE
     } else {
-      growth <- clamp(1.1 * settings$min_ess / max(mixing$ess, 1, na.rm = TRUE), 1.2, 2)
+      growth <- clamp(1.1 * settings$min_ess / max(mixing$ess, 1, na.rm = TRUE), 1.2, 1.5)
       next_check <<- min(ceiling(growth * fit$n_kept), fit$n_kept + n_left)
     }
     fit

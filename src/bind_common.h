@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -18,6 +19,11 @@ std::vector<int> from_one_based(SEXP values);
 Rcpp::IntegerVector to_one_based(const std::vector<int>& values);
 
 dppl::Orderings read_orderings_object(const Rcpp::List& x);
+
+// Stops unless the parts of a fit agree, as they do unless someone edited them.
+inline void check_whole(const bool is_whole) {
+  if (!is_whole) throw std::invalid_argument("The fit is damaged. Fit it again.");
+}
 
 // A seed is a whole number below 2^53, held in a double.
 inline std::uint64_t read_seed(const double seed) { return static_cast<std::uint64_t>(seed); }

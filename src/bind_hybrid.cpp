@@ -1,10 +1,9 @@
-// R bindings of the order-aware recommender. R has no floats, so it holds them in raw vectors.
+// R bindings of the order-aware recommender. R has no floats, so it holds their bits in integers.
 #include <Rcpp.h>
 
 #include <algorithm>
 #include <climits>
 #include <cstddef>
-#include <stdexcept>
 #include <vector>
 
 #include "bind_common.h"
@@ -16,10 +15,6 @@
 namespace {
 
 namespace hybrid = dppl::hybrid;
-
-void require_intact(const bool is_intact) {
-  if (!is_intact) throw std::invalid_argument("The fit is damaged. Fit it again.");
-}
 
 template <typename Body>
 auto run(const int threads, const Body& body) {
@@ -38,36 +33,36 @@ auto fit_signal(const Rcpp::List& data, const int threads, const Fit& fit) {
 }
 
 template <typename Value>
-Rcpp::RawVector raw_for(const std::size_t n) {
-  return Rcpp::no_init(static_cast<R_xlen_t>(n * sizeof(Value)));
+Rcpp::IntegerVector words_for(const std::size_t n) {
+  return Rcpp::no_init(static_cast<R_xlen_t>(n * sizeof(Value) / sizeof(int)));
 }
 
 // The n values of a vector, in place.
 template <typename Value>
 const Value* view_of(SEXP vector, const int type, const std::size_t n) {
-  const std::size_t length = type == RAWSXP ? n * sizeof(Value) : n;
-  require_intact(TYPEOF(vector) == type && static_cast<std::size_t>(Rf_xlength(vector)) == length);
+  const std::size_t length = type == INTSXP ? n * sizeof(Value) / sizeof(int) : n;
+  check_whole(TYPEOF(vector) == type && static_cast<std::size_t>(Rf_xlength(vector)) == length);
   return static_cast<const Value*>(DATAPTR_RO(vector));
 }
 
 Rcpp::List write_floats(const std::vector<float>& values, const int n_columns) {
-  Rcpp::RawVector raw = raw_for<float>(values.size());
-  std::copy(values.begin(), values.end(), reinterpret_cast<float*>(raw.begin()));
-  return Rcpp::List::create(Rcpp::Named("values") = raw, Rcpp::Named("n_columns") = n_columns);
+  Rcpp::IntegerVector words = words_for<float>(values.size());
+  std::copy(values.begin(), values.end(), reinterpret_cast<float*>(words.begin()));
+  return Rcpp::List::create(Rcpp::Named("values") = words, Rcpp::Named("n_columns") = n_columns);
 }
 
 hybrid::FloatTable read_floats(const Rcpp::List& x, const int n_rows) {
   const int n_columns = x["n_columns"];
-  require_intact(n_rows >= 0 && n_columns >= 0 && n_columns < INT_MAX / 2);
+  check_whole(n_rows >= 0 && n_columns >= 0 && n_columns < INT_MAX / 2);
   const std::size_t size = static_cast<std::size_t>(n_rows) * dppl::round_up(n_columns);
-  return {view_of<float>(x["values"], RAWSXP, size), n_columns};
+  return {view_of<float>(x["values"], INTSXP, size), n_columns};
 }
 
 hybrid::LinkTable read_links(const Rcpp::List& x, const int n_items) {
   const int* const start = view_of<int>(x["start"], INTSXP, n_items + std::size_t{1});
-  require_intact(start[0] == 0 && std::is_sorted(start, start + n_items + 1));
-  const auto* const links = view_of<hybrid::Link>(x["links"], RAWSXP, start[n_items]);
-  require_intact(std::all_of(links, links + start[n_items], [&](const hybrid::Link link) {
+  check_whole(start[0] == 0 && std::is_sorted(start, start + n_items + 1));
+  const auto* const links = view_of<hybrid::Link>(x["links"], INTSXP, start[n_items]);
+  check_whole(std::all_of(links, links + start[n_items], [&](const hybrid::Link link) {
     return link.item >= 0 && link.item < n_items;
   }));
   return {start, links};
@@ -77,7 +72,7 @@ hybrid::Signals read_signals(const Rcpp::List& x) {
   const int n_items = Rf_length(x["share"]);
   const Rcpp::List ridge = x["ridge"];
   const int n_dense = ridge["n_columns"];
-  require_intact(n_dense <= n_items);
+  check_whole(n_dense <= n_items);
   return {n_items,
           view_of<double>(x["share"], REALSXP, n_items),
           view_of<double>(x["lateness"], REALSXP, n_items),
@@ -88,7 +83,7 @@ hybrid::Signals read_signals(const Rcpp::List& x) {
 
 dppl::Lists read_histories(const Rcpp::List& data, const hybrid::Signals& signals) {
   dppl::Orderings core = read_orderings_object(data);
-  require_intact(core.n_known <= signals.n_items);
+  check_whole(core.n_known <= signals.n_items);
   return std::move(core.lists);
 }
 
@@ -100,7 +95,7 @@ void read_into(Doubles& values, SEXP x) {
 hybrid::Blend read_blend(const Rcpp::List& x) {
   hybrid::Blend blend;
   blend.shortlist_size = x["shortlist_size"];
-  require_intact(blend.shortlist_size > 0 && blend.shortlist_size < INT_MAX / 2);
+  check_whole(blend.shortlist_size > 0 && blend.shortlist_size < INT_MAX / 2);
   read_into(blend.mixture, x["mixture"]);
   read_into(blend.context_range, x["context_range"]);
   read_into(blend.ranking, x["ranking"]);
@@ -146,10 +141,10 @@ Rcpp::List cpp_fit_links(const Rcpp::List& data, const bool after, const int mos
       });
   std::vector<int> start{0};
   for (const auto& row : rows) start.push_back(start.back() + dppl::count_of(row));
-  Rcpp::RawVector raw = raw_for<hybrid::Link>(start.back());
-  auto* next = reinterpret_cast<hybrid::Link*>(raw.begin());
+  Rcpp::IntegerVector words = words_for<hybrid::Link>(start.back());
+  auto* next = reinterpret_cast<hybrid::Link*>(words.begin());
   for (const auto& row : rows) next = std::copy(row.begin(), row.end(), next);
-  return Rcpp::List::create(Rcpp::Named("start") = start, Rcpp::Named("links") = raw);
+  return Rcpp::List::create(Rcpp::Named("start") = start, Rcpp::Named("links") = words);
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -184,7 +179,7 @@ Rcpp::List cpp_hybrid_next_items(const Rcpp::List& signals, const Rcpp::List& bl
   const hybrid::Blend core_blend = read_blend(blend);
   const dppl::Lists histories = read_histories(data, core);
   const std::vector<int> items = from_one_based(candidates);
-  require_intact(items.empty() || items.back() < core.n_items);
+  check_whole(items.empty() || items.back() < core.n_items);
   return write_recommendations(run(threads, [&](const hybrid::Work& work) {
     return hybrid::next_items(core, core_blend, histories, items, n, work);
   }));

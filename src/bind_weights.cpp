@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "bind_common.h"
+
 namespace {
 
 Rcpp::IntegerMatrix write_floats(const Eigen::MatrixXf& values) {
@@ -12,10 +14,6 @@ Rcpp::IntegerMatrix write_floats(const Eigen::MatrixXf& values) {
 }
 
 }  // namespace
-
-void check_whole(const bool is_whole) {
-  if (!is_whole) Rcpp::stop("This fit is damaged. Fit the model again.");
-}
 
 dppl::ccrm::MatrixView view_floats(SEXP bits) {
   check_whole(TYPEOF(bits) == INTSXP && Rf_isMatrix(bits) == TRUE);

@@ -14,6 +14,3 @@ dppl::ccrm::WeightsView view_weights(SEXP x);
 
 Rcpp::List write_parameters(const dppl::ccrm::Parameters& parameters);
 dppl::ccrm::Parameters read_parameters(SEXP x);
-
-// Stops unless the parts of a fit agree, as they do unless someone edited them.
-void check_whole(bool is_whole);
