@@ -7,7 +7,8 @@
 #' bootstrap. Each adds to the total interest in proportion to the items that they alone are
 #' expected to have. Given that total and a draw of the parameters, the number of new items is
 #' Poisson. The interval covers all three sources of chance, but not users of a kind that the fit
-#' never saw. The fit carries its own random seed, so the result does not depend on [set.seed()].
+#' never saw, so it is too narrow where a few users bring most new items. The fit carries its own
+#' random seed, so the result does not depend on [set.seed()].
 #'
 #' @param fit A fit from [ccrm_fit()].
 #' @param n_users One or more numbers of further users, at most 1,000 of them.
@@ -35,7 +36,8 @@ forecast_items <- function(fit, n_users, level = 0.95) {
   }, double(length(n_users)))
   chances <- sample(stats::ppoints(4000))
   rows <- apply(matrix(means, length(n_users)), 1, function(mean) {
-    c(new_items = mean(mean), round(mean_and_interval(stats::qpois(chances, pmax(mean, 0)), level)[-1]))
+    counts <- stats::qpois(chances, pmax(mean, 0))
+    c(new_items = mean(mean), round(mean_and_interval(counts, level)[-1]))
   })
   data.frame(n_users = n_users, t(rows))
 }

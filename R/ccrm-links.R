@@ -25,7 +25,8 @@ draw_item_factors <- function(drawn, parameter) {
     return(array(1, dim(counts)))
   }
   rate <- 1 + outer(drawn$level, parameter$interest)
-  array(stats::rgamma(length(counts), counts + parameter$item_shape[col(counts)], rate), dim(counts))
+  shape <- counts + parameter$item_shape[col(counts)]
+  array(stats::rgamma(length(counts), shape, rate), dim(counts))
 }
 
 # Levels of items that a total interest reaches, without compounding. The first count comes when
@@ -74,7 +75,9 @@ deal_counts <- function(counts, shares) {
     sums <- cumsum(shares[, k])
     findInterval(stats::runif(sum(counts[, k])) * sums[length(sums)], sums, left.open = TRUE) + 1L
   })
-  link_orderings(as.integer(unlist(user)), as.integer(unlist(item)), seq_len(nrow(shares)), seq_len(n_items))
+  link_orderings(
+    as.integer(unlist(user)), as.integer(unlist(item)), seq_len(nrow(shares)), seq_len(n_items)
+  )
 }
 
 # Orderings in which each user's items are one tie. `user` and `item` are positions, and may repeat.

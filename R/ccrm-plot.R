@@ -78,12 +78,10 @@ plot_growth <- function(fit, nsim) {
   curves$x <- grid
   future <- forecast_items(fit, round(n_users * (10^seq(0, 1, 0.1) - 1)))
   future[-1] <- future[-1] + length(fit$data$items)
+  future$x <- n_users + future$n_users
   plot_band(curves, nsim) +
-    ggplot2::geom_ribbon(ggplot2::aes(.data$n_users + !!n_users), future, fill = ink, alpha = 0.25) +
-    ggplot2::geom_line(
-      ggplot2::aes(.data$n_users + !!n_users, .data$new_items), future,
-      colour = ink, linetype = "dashed"
-    ) +
+    ggplot2::geom_ribbon(data = future, fill = ink, alpha = 0.25) +
+    ggplot2::geom_line(ggplot2::aes(y = .data$new_items), future, colour = ink, linetype = 2) +
     ggplot2::labs(x = "Users", y = "Items seen (dashed: the forecast)")
 }
 
@@ -98,9 +96,10 @@ plot_band <- function(curves, nsim) {
     ggplot2::scale_x_log10(labels = count_labels) +
     ggplot2::scale_y_log10(labels = count_labels) +
     ggplot2::labs(
-      caption = paste0("Points are the data. The band holds 95% of ", count_of(nsim, "replicate"), ".")
+      caption = paste0("Points: the data. Band: 95% of ", count_of(nsim, "replicate"), ".")
     ) +
-    plot_theme()
+    plot_theme() +
+    ggplot2::theme(plot.margin = ggplot2::margin(6, 18, 6, 6))
 }
 
 count_labels <- function(x) {

@@ -73,7 +73,8 @@ number_pairs <- function(pairs, data) {
        probability. The first is in row {which.min(is_known)}."
     )
   }
-  list(user = user[is_known], item = item[is_known], of_row = replace(cumsum(is_known), !is_known, NA))
+  of_row <- replace(cumsum(is_known), !is_known, NA)
+  list(user = user[is_known], item = item[is_known], of_row = of_row)
 }
 
 #' @rdname recommend
@@ -90,7 +91,7 @@ recommend.ccrm_fit <- function(fit, new_data = NULL, n = 10, ..., # nolint: obje
     estimates$parameters <- list()
   } else {
     distinct <- distinct_lists(histories)
-    estimates <- lapply(estimates, `[`, spaced(length(estimates$draws), max(32, length(fit$chains))))
+    estimates <- lapply(estimates, `[`, spaced(length(estimates$draws), 32))
   }
   recommend_with(cpp_best_links, c(request, estimates), histories, data$items, distinct = distinct)
 }

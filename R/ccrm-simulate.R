@@ -43,8 +43,8 @@ simulate_ccrm <- function(n_users = 1000, rank = 3, alpha = 20, sigma = 0.3, tau
   # The same process in the gauge where tau and the factors' rate are 1.
   factor_rate <- if (rank > 1) item_shape else 1
   parameter <- list(
-    alpha = alpha * tau^sigma, sigma = sigma, item_shape = rep(item_shape, if (rank > 1) rank else 0),
-    interest = colSums(gamma) / (tau * factor_rate)
+    alpha = alpha * tau^sigma, sigma = sigma, interest = colSums(gamma) / (tau * factor_rate),
+    item_shape = rep(item_shape, if (rank > 1) rank else 0)
   )
   drawn <- draw_links(gamma, parameter)
   w0 <- drawn$level / tau

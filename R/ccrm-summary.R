@@ -1,8 +1,8 @@
 #' Summarise a factorisation
 #'
-#' `print()` shows the largest features and their top items. `summary()` adds how sure each figure
-#' is, what sets each feature apart, and the parameters. `coef()` and `tidy()` give the items'
-#' weights, and `glance()` the fit in one row.
+#' `print()` shows the largest features and their top items. `summary()` adds the parameters, how
+#' sure each figure is, and what sets each feature apart. `coef()` and `tidy()` give the weights of
+#' the items, and `glance()` the fit in one row.
 #'
 #' An item's weight is its share of a feature, so a feature's weights sum to 1 over the items seen.
 #' Items are ordered by `weight` or, to find what sets a feature apart, by `weight * log(lift)`.

@@ -17,7 +17,8 @@ read_fit_data <- function(x, ..., .limits = fit_limits, .call = caller_env()) {
 check_fit_size <- function(size, what, limits, call) {
   if (size > limits[[what]]) {
     cli::cli_abort(c(
-      "The data has {format_count(size)} {what}; a fit takes at most {format_count(limits[[what]])}.",
+      "The data has {format_count(size)} {what}; a fit takes at most
+       {format_count(limits[[what]])}.",
       i = "Fit a sample of the users, and pass the others as {.arg new_data} when you use the fit."
     ), call = call)
   }

@@ -38,7 +38,8 @@ thin_draws <- function(fit, n_sweeps) {
   bytes <- vapply(last_draws[names(fit$strides)], function(last) {
     sum(vapply(fit$chains, function(chain) as.double(utils::object.size(chain$state[[last]])), 0))
   }, 0)
-  n_slots <- pmin(fit$settings$draws_mb * 1e6 / 2 / bytes, c(Inf, most_snapshots / length(fit$chains)))
+  half_budget <- fit$settings$draws_mb * 1e6 / 2
+  n_slots <- pmin(half_budget / bytes, c(Inf, most_snapshots / length(fit$chains)))
   strides <- cummax(pmax(fit$strides, 2^ceiling(log2((n_sweeps + 1) / (floor(n_slots) + 1)))))
   fit$chains <- lapply(fit$chains, function(chain) {
     for (part in names(strides)) {

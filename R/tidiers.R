@@ -65,5 +65,6 @@ user_table <- function(data, cluster, probability) {
 }
 
 with_tidy_names <- function(weights) {
-  stats::setNames(weights, c(names(weights)[1], "item", "estimate", "conf.low", "conf.high", "lift"))
+  names(weights)[3:5] <- c("estimate", "conf.low", "conf.high")
+  weights
 }

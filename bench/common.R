@@ -57,7 +57,7 @@ show_table <- function(rows) {
   print(do.call(rbind, rows), digits = 3, row.names = FALSE, width = 200)
 }
 
-# A file in the folder that the variable DPPL_DATA names; bench/README.md lists the files.
+# A file in the folder that the variable DPPL_DATA names; the benchmarks vignette lists them.
 data_file <- function(...) {
   path <- file.path(Sys.getenv("DPPL_DATA"), ...)
   if (!file.exists(path)) stop("Set DPPL_DATA to a folder that holds ", file.path(...), ".")

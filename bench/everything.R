@@ -44,7 +44,8 @@ models <- list(
     fit = quote(hybrid_fit(x, control = hybrid_control())),
     tasks = c(fit_tasks, alist(
       recommend(fit, open_basket = TRUE), recommend(fit, reasons = 1), tidy(fit), plot(fit),
-      split_histories(x, open_basket = TRUE, min_items = 2), score_recommendations(guesses, held_out)
+      split_histories(x, open_basket = TRUE, min_items = 2),
+      score_recommendations(guesses, held_out)
     ))
   )
 )

@@ -26,7 +26,8 @@ link_auc <- function(fit, split) {
   held_out <- as.data.frame(split$test)
   held_out <- held_out[held_out$item %in% train$item, ]
   others <- transform(held_out, item = sample(unique(train$item), nrow(held_out), replace = TRUE))
-  is_link <- paste(others$user, others$item) %in% with(rbind(train, held_out), paste(user, item))
+  key <- function(pairs) paste(pairs$user, pairs$item)
+  is_link <- key(others) %in% c(key(train), key(held_out))
   mean((predict(fit, held_out) > predict(fit, others))[!is_link])
 }
 
@@ -49,7 +50,8 @@ claims <- function() {
       ndcg = score_recommendations(fit, split)$ndcg[1], degree_gap = degree_gap(fit)
     )
   }))
-  everyone <- as_orderings(do.call(rbind, lapply(read_split("movielens"), as.data.frame)), time = NULL)
+  events <- do.call(rbind, lapply(read_split("movielens"), as.data.frame))
+  everyone <- as_orderings(events, time = NULL)
   show_table(lapply(1:10, function(half) {
     fit <- quiet_ccrm(everyone[sample(length(everyone), length(everyone) %/% 2)])
     data.frame(

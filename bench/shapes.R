@@ -75,7 +75,7 @@ new_case <- function(x) {
     sparse = Matrix::sparseMatrix(j = x$item, p = x$start),
     csv = write_log(log), csv_with_dates = write_log(log, as_dates = TRUE),
     preflib = write_preflib(x), held_out = split_histories(x, open_basket = TRUE, min_items = 2),
-    guesses = expand.grid(item = x$items[1:5], user = held_out$test$users)
+    guesses = expand.grid(item = x$items[1:5], user = x$users[lengths(x) > 1])
   )
   environment()
 }

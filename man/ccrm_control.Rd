@@ -29,8 +29,8 @@ feature. The first two are cut off at -8 and 8.}
 \item{max_rhat, min_ess}{With \code{iter = NULL}, the run stops once every R-hat is at most
 \code{max_rhat} and every bulk effective sample size is at least \code{min_ess}.}
 
-\item{max_iter}{With \code{iter = NULL}, the most kept sweeps per chain. By default a run does
-from 200 to about 10,000 sweeps, fewer where a sweep has more to do, and keeps at most 5,000.}
+\item{max_iter}{With \code{iter = NULL}, the most kept sweeps per chain. By default a run does from
+120 to a few thousand sweeps, fewer where a sweep has more to do.}
 
 \item{draws_mb}{Megabytes for stored draws, at most 16,000: half for parameters, half for
 weights. Draws are thinned evenly to fit, and at most 256 draws of the weights are kept.}

@@ -32,12 +32,12 @@ For a factorisation, \code{log_lik} is the log-likelihood of the matrix of users
 \code{alpha} and \code{sigma} are those of the items' process, and \code{scale} is the rate at which the mean
 user takes an item of popularity 1.
 
-For a mixture, \code{log_lik} is the log-likelihood of all lists under a sweep's weights and shares, summed over
-clusters. A tie counts as its latent order times its number of orders. \code{n_clusters} counts every
-cluster with a user, so it is often above the number in \code{\link[=partition]{partition()}}.
+For a mixture, \code{log_lik} is the log-likelihood of all lists under a sweep's weights and shares,
+summed over clusters. A tie counts as its latent order times its number of orders. \code{n_clusters}
+counts every cluster with a user, so it is often above the number in \code{\link[=partition]{partition()}}.
 
-A fit also compares its chains' partitions. It says so, when it ends and whenever it is printed,
-if an R-hat is above 1.1 (more in runs of under 50 sweeps) or the partitions are 0.05 nats
+A fit says that its chains disagree, when it ends and whenever it is printed, if an R-hat is
+above 1.1 (more in runs of under 50 sweeps) or a mixture's partitions are 0.05 nats
 further apart between chains than within them. Summaries and predictions pool all chains. Where
 those disagree, predictions are usually still sound, but the number of clusters and the small
 clusters are not settled.

@@ -6,7 +6,11 @@
 \alias{dppl-package}
 \title{dppl: Bayesian Nonparametric Preference Learning}
 \description{
-Finds groups in rankings and purchase logs without being told how many there are, says what each group likes and how sure that is, and recommends what comes next. Fits the Dirichlet-process mixture of Plackett-Luce models of Gaudel and Clemencon (2011) by exact Markov chain Monte Carlo, in time and memory that follow the data and not the size of the catalogue.
+Finds groups in rankings and purchase logs without being told how many there are, says what each group likes and how sure that is, and recommends what comes next. Fits the Dirichlet-process mixture of Plackett-Luce models of Gaudel and Clemencon (2011) \url{https://hal.science/hal-00745652} and the power-law binary matrix factorisation of Todeschini and Caron (2015) \url{https://hal.science/hal-01157151} by exact Markov chain Monte Carlo, in time and memory that follow the data and not the size of the catalogue. Also has a self-tuning recommender that uses order and baskets.
+}
+\details{
+There are three models: \code{\link[=dppl_fit]{dppl_fit()}} finds groups of users, \code{\link[=ccrm_fit]{ccrm_fit()}} finds the features of
+who has what, and \code{\link[=hybrid_fit]{hybrid_fit()}} recommends. \code{vignette("dppl")} shows each, and which to pick.
 }
 \author{
 \strong{Maintainer}: Dppl maintainers \email{maintainers@users.noreply.dppl.example}

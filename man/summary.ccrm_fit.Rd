@@ -47,9 +47,9 @@ same, with the middle three named \code{estimate}, \code{conf.low} and \code{con
 and \code{log_lik}, and the columns on the run that \code{\link[=glance.dppl_fit]{glance.dppl_fit()}} has.
 }
 \description{
-\code{print()} shows the largest features and their top items. \code{summary()} adds how sure each figure
-is, what sets each feature apart, and the parameters. \code{coef()} and \code{tidy()} give the items'
-weights, and \code{glance()} the fit in one row.
+\code{print()} shows the largest features and their top items. \code{summary()} adds the parameters, how
+sure each figure is, and what sets each feature apart. \code{coef()} and \code{tidy()} give the weights of
+the items, and \code{glance()} the fit in one row.
 }
 \details{
 An item's weight is its share of a feature, so a feature's weights sum to 1 over the items seen.

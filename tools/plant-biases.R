@@ -13,9 +13,9 @@ biases <- list(
   c("mixture/paper.cpp", "chain.rng.accept(log_ratio)", "log_ratio < kInfinity", "weights"),
   c("ccrm/counts.cpp", "term *= double{rate} / ++count", "term *= 0.9 * rate / ++count", "factor"),
   c("ccrm/counts.cpp", "(shape + before) <", "(shape + 1.3 * before) <", "factor"),
-  c("ccrm/rows.cpp", "(prior.level_shape + count) *", "(prior.level_shape + count - 1) *", "factor"),
+  c("ccrm/rows.cpp", "level_shape + count) *", "level_shape + count - 1) *", "factor"),
   c("ccrm/parameters.cpp", "now.sigma * n_items * log_scale", "0", "factor"),
-  c("ccrm/parameters.cpp", "gamma(chain.feature_count[k])", "gamma(chain.feature_count[k] + 1)", "factor")
+  c("ccrm/parameters.cpp", "feature_count[k]) /", "feature_count[k] + 1) /", "factor")
 )
 
 copy <- file.path(tempfile(), "dppl")

@@ -18,7 +18,8 @@ as_bits <- function(values) {
 # psi at alpha = tau = 1, by adaptive quadrature in log(x).
 integrated_psi <- function(sigma, shape, interest) {
   integrand <- function(t) {
-    hazard <- if (length(shape) == 0) exp(t) * interest else log1p(outer(exp(t), interest)) %*% shape
+    odds <- outer(exp(t), interest)
+    hazard <- if (length(shape) == 0) odds else log1p(odds) %*% shape
     -expm1(-c(hazard)) * exp(-sigma * t - exp(t) - lgamma(1 - sigma))
   }
   cuts <- c(-600, -60, seq(-20, 8, 2))

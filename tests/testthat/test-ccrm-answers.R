@@ -81,14 +81,16 @@ test_that("features are matched across chains, largest first", {
   }
   expect_named(tidy(small), c("feature", "item", "estimate", "conf.low", "conf.high", "lift"))
   expect_output(print(small), "300 users, 60 items, 1,800 links, 3 features")
-  expect_equal(posterior::variables(posterior::as_draws_df(small))[1:3], c("log_lik", "alpha", "sigma"))
+  draws <- posterior::as_draws_df(small)
+  expect_equal(posterior::variables(draws), c("log_lik", "alpha", "sigma", "scale"))
   expect_equal(diagnostics(small)$mean[3], glance(small)$sigma)
 })
 
 test_that("the forecast covers the items that later users bring", {
   set.seed(1)
   is_covered <- replicate(if (is_long_run()) 40 else 10, {
-    x <- simulate_ccrm(900, rank = 2, alpha = 40, sigma = runif(1, -0.5, 0.7), interest = 0.3)$orderings
+    sigma <- runif(1, -0.5, 0.7)
+    x <- simulate_ccrm(900, rank = 2, alpha = 40, sigma = sigma, interest = 0.3)$orderings
     fit <- quiet_ccrm(x[1:300], rank = 2, chains = 1, iter = 150)
     forecast <- forecast_items(fit, 600, level = 0.8)
     n_new <- length(x$items) - length(fit$data$items)

@@ -63,7 +63,8 @@ test_that("a seed fixes the draw, and bad or huge requests are refused", {
 
 test_that("a fit's replicates have its users and about its size", {
   set.seed(1)
-  fit <- quiet_ccrm(simulate_ccrm(500, 2, alpha = 200, interest = 0.1)$orderings, rank = 2, iter = 100)
+  sim <- simulate_ccrm(500, 2, alpha = 200, interest = 0.1)
+  fit <- quiet_ccrm(sim$orderings, rank = 2, iter = 100)
   replicates <- simulate(fit, 20, seed = 1)
   expect_identical(replicates, simulate(fit, 20, seed = 1))
   expect_identical(names(replicates[[1]]), names(fit$data))

@@ -41,7 +41,8 @@ statistics_of <- function(state, data) {
   ))
   logs <- logs[!is.na(logs)]
   c(
-    logs, square = logs^2, log_lik = sum(log(expm1(pmin(rates[links], 500)))) - sum(pmin(rates, 500)),
+    logs, square = logs^2,
+    log_lik = sum(log(expm1(pmin(rates[links], 500)))) - sum(pmin(rates, 500)),
     growth = logs[["alpha"]] * log(ncol(items)), levels = mean(log(state$item_level)) * p$sigma
   )
 }
@@ -70,7 +71,7 @@ joint_z_scores <- function(rank, sigma, n_replicates) {
 
 for (rank in c(1, 3)) {
   for (sigma in c(-1, 0.4)) {
-    test_that(sprintf("sweeps keep the joint distribution at rank %d, sigma near %g", rank, sigma), {
+    test_that(sprintf("the joint distribution holds at rank %d, sigma near %g", rank, sigma), {
       set.seed(rank + 10 * sigma + 100)
       z <- joint_z_scores(rank, sigma, n_replicates = if (is_long_run()) 3000 else 600)
       expect_gt(length(z), 20)

@@ -72,7 +72,7 @@ test_that("running out of memory is an error, and the session goes on", {
     # The data fit, but not the times that each chain keeps on its thread.
     sampling = dppl_fit(list(list(1:1000, 1001:2000)), n_items = 1e6, weights = 3e4, iter = 1),
     factorising = ccrm_fit(list(1:5e5), rank = 1000, iter = 1),
-    inverting = hybrid_fit(as.list(1:3e4), control = hybrid_control(ridge_items = 2e4, penalty = 1)),
+    inverting = hybrid_fit(as.list(1:3e4), control = hybrid_control(1, ridge_items = 2e4)),
     after = stopifnot(length(partition(dppl_fit(list(1:3, 3:1), chains = 1, iter = 5))) == 2)
   )
   expect_match(said[names(said) != "after"], "alloc|memory")
