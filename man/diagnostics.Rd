@@ -37,10 +37,9 @@ summed over clusters. A tie counts as its latent order times its number of order
 counts every cluster with a user, so it is often above the number in \code{\link[=partition]{partition()}}.
 
 A fit says that its chains disagree, when it ends and whenever it is printed, if an R-hat is
-above 1.1 (more in runs of under 50 sweeps) or a mixture's partitions are 0.05 nats
-further apart between chains than within them. Summaries and predictions pool all chains. Where
-those disagree, predictions are usually still sound, but the number of clusters and the small
-clusters are not settled.
+above 1.1 (more in runs of under 50 sweeps) or a mixture's partitions are 0.05 nats further apart
+between chains than within them. Summaries and predictions pool all chains. Where those disagree,
+predictions are usually still sound, but the number of groups and the small ones are not settled.
 }
 \examples{
 fit <- dppl_fit(dublin_west[1:500], n_clusters = 2, iter = 200)

@@ -18,16 +18,16 @@ ring_walks <- function(n_users = 300, n_items = 60, length = 8) {
 
 # The floats of a ridge or of latent features, with a row per item.
 float_table <- function(table) {
-  values <- readBin(table$values, "double", length(table$values) / 4, size = 4)
-  t(matrix(values, 8 * ceiling(table$n_columns / 8)))[, seq_len(table$n_columns), drop = FALSE]
+  values <- dppl:::as_doubles(matrix(table$values, 8 * ceiling(table$n_columns / 8)))
+  t(values)[, seq_len(table$n_columns), drop = FALSE]
 }
 
 # From the item in each row to the item in each column.
 link_matrix <- function(table) {
-  read <- function(type) matrix(readBin(table$links, type, length(table$links) / 4, size = 4), 2)
+  links <- matrix(table$links, 2)
   n_items <- length(table$start) - 1
   rates <- matrix(0, n_items, n_items)
-  rates[cbind(rep(seq_len(n_items), diff(table$start)), read("integer")[1, ] + 1)] <-
-    read("double")[2, ]
+  rates[cbind(rep(seq_len(n_items), diff(table$start)), links[1, ] + 1)] <-
+    dppl:::as_doubles(links)[2, ]
   rates
 }

@@ -82,6 +82,6 @@ test_that("lateness rises along histories, and is 0 without order", {
 test_that("the dense matrix stops at its stated size", {
   set.seed(1)
   fit <- hybrid_fit(ring_walks(), control = hybrid_control(ridge_items = 16))
-  expect_length(fit$signals$ridge$values, 4 * 16^2)
+  expect_length(fit$signals$ridge$values, 16^2)
   expect_setequal(recommend(fit, list(1), n = 100)$item, 2:60)
 })
