@@ -1,5 +1,5 @@
 # Plants one bias at a time in a copy of the source, and shows that the exactness tests notice.
-# Usage: Rscript tools/plant-biases.R
+# Usage: Rscript tools/plant-biases.R [a pattern for the files]
 
 # Each is a file in src, a piece of it, what replaces that, and the tests that should fail.
 biases <- list(
@@ -17,6 +17,8 @@ biases <- list(
   c("ccrm/parameters.cpp", "now.sigma * n_items * log_scale", "0", "factor"),
   c("ccrm/parameters.cpp", "feature_count[k]) /", "feature_count[k] + 1) /", "factor")
 )
+pattern <- c(commandArgs(trailingOnly = TRUE), "")[1]
+biases <- Filter(function(bias) grepl(pattern, bias[1]), biases)
 
 copy <- file.path(tempfile(), "dppl")
 dir.create(copy, recursive = TRUE)
@@ -51,6 +53,7 @@ is_caught <- function(bias) {
   caught
 }
 
-if (!tests_pass("")) stop("The tests fail even without a bias.")
+topics <- unique(vapply(biases, `[`, "", 4))
+if (!all(vapply(topics, tests_pass, NA))) stop("The tests fail even without a bias.")
 cat("passed: no bias\n")
 quit(status = as.integer(!all(vapply(biases, is_caught, NA))))

@@ -57,7 +57,7 @@ class Tally {
 class FeaturePicker {
  public:
   FeaturePicker(const Side& items, Rng& rng)
-      : items_(items), stream_(rng), down_(items.offset(kFloatLanes)) {}
+      : stream_(rng), items_(items), down_(items.offset(kFloatLanes)) {}
 
   // Also sets each count's total rate, leaving out the levels.
   DPPL_KERNEL void pick(const float* const interest, const int* const item, int* const features,
@@ -100,8 +100,8 @@ class FeaturePicker {
   }
 
  private:
-  const Side& items_;
   LaneRng stream_;
+  const Side& items_;
   AlignedFloats down_;
 };
 

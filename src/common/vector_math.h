@@ -25,10 +25,10 @@ using UnsignedFloatWords = std::uint32_t __attribute__((vector_size(32)));
 
 using UnalignedFloats = float __attribute__((vector_size(32), aligned(4), may_alias));
 DPPL_KERNEL const UnalignedFloats& floats_at(const float* const first) {
-  return *reinterpret_cast<const UnalignedFloats*>(first);
+  return reinterpret_cast<const UnalignedFloats*>(first)[0];
 }
 DPPL_KERNEL UnalignedFloats& floats_at(float* const first) {
-  return *reinterpret_cast<UnalignedFloats*>(first);
+  return reinterpret_cast<UnalignedFloats*>(first)[0];
 }
 
 constexpr int round_up(const int n, const int step = kFloatLanes) {
