@@ -19,6 +19,8 @@
 #'   needs `format`, because a permutation reads both ways:
 #'   * `format = "orderings"`: a row lists items, best first, and padding comes last.
 #'   * `format = "ranks"`: a column is an item and a cell its rank. Equal ranks are a tie.
+#' * **A data frame with one row per user** is read as a matrix, if `format` is given. `user` then
+#'   names its column of ids, if it has one.
 #' * **A sparse matrix** of the Matrix package, users by items. A user's non-zero items form one
 #'   tie.
 #' * **`rankings`** of PlackettLuce and **`preferences`** of prefio, or a data frame of them with
@@ -69,19 +71,19 @@ as_orderings <- function(x, ..., n_items = NULL, items = NULL, unranked = c("bel
                          weights = NULL) {
   rlang::check_required(x)
   request <- new_request(n_items, items, unranked, weights, rlang::current_env())
-  convert <- converter_for(x, request$call)
+  convert <- converter_for(x, "format" %in% ...names(), request$call)
   check_form_arguments(convert, rlang::names2(list(...)), request$call)
   convert(x, request, ...)
 }
 
 # A converter takes the data, the request, and the arguments that belong to its form.
-converter_for <- function(x, call) {
+converter_for <- function(x, has_format, call) {
   if (inherits(x, "orderings")) {
     convert_orderings
   } else if (is_peer_object(x)) {
     convert_peer
   } else if (is.data.frame(x)) {
-    if (is_peer_table(x)) convert_peer_table else convert_log
+    table_converter(x, has_format)
   } else if (isS4(x) && inherits(x, "sparseMatrix")) {
     convert_sparse
   } else if (is.matrix(x) || (isS4(x) && inherits(x, "Matrix"))) {
@@ -95,6 +97,10 @@ converter_for <- function(x, call) {
            {.fn read_preflib}."
     ), call = call)
   }
+}
+
+table_converter <- function(x, has_format) {
+  if (is_peer_table(x)) convert_peer_table else if (has_format) convert_wide_table else convert_log
 }
 
 # Names must match exactly, which R's own matching of arguments would not ask.

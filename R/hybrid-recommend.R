@@ -16,9 +16,9 @@
 #' @param reasons The most items of the user's own to name as reasons for each recommendation.
 #' @inheritParams recommend
 #' @return A data frame with the columns `user`, `item`, `rank` and `score`, best first. With
-#'   `reasons`, the list column `because` holds the user's items that speak most for the item,
-#'   strongest first, through the ridge and the links as the fit's first pass weighs them. It is
-#'   empty where none does, or where the fit found nothing better than popularity.
+#'   `reasons`, the columns `because_1`, `because_2` and so on hold the user's items that speak most
+#'   for the item, strongest first, through the ridge and the links as the first pass weighs them.
+#'   They are `NA` where fewer do, or where the fit found nothing better than popularity.
 #' @examples
 #' fit <- hybrid_fit(retail[retail$user < 12800, ])
 #' head(recommend(fit, n = 2))
@@ -40,7 +40,8 @@ recommend.hybrid_fit <- function(fit, new_data = NULL, n = 10, ..., # nolint: ob
   check_result_size(reasons * request$n * length(histories), "Ask for fewer users or reasons.")
   best <- recommend_with(cpp_hybrid_next_items, request, histories, seq_along(items))
   if (reasons > 0) {
-    best$because <- reasons_for(best, request, expand_weights(histories), reasons, items)
+    because <- reasons_for(best, request, expand_weights(histories), reasons)
+    best[paste0("because_", seq_len(reasons))] <- lapply(because, function(item) items[item])
   }
   best$item <- items[best$item]
   best
@@ -51,12 +52,12 @@ blend_for <- function(fit, open_basket) {
 }
 
 # `best` holds item numbers, and each user's rows follow one another.
-reasons_for <- function(best, request, histories, n_reasons, items) {
+reasons_for <- function(best, request, histories, n_reasons) {
   n_best <- tabulate(match_ids(best$user, histories$users), length(histories))
   shown <- update_orderings(histories, item = best$item, start = row_offsets(n_best), tied = NULL)
   found <- cpp_hybrid_reasons(
     request$signals, request$blend, histories, shown, n_reasons, request$threads
   )
-  rows <- seq_along(found$n)
-  unname(split(items[found$item], factor(rep.int(rows, found$n), rows)))
+  offsets <- row_offsets(found$n)[seq_along(found$n)]
+  lapply(seq_len(n_reasons), function(k) found$item[ifelse(found$n >= k, offsets + k, NA_integer_)])
 }

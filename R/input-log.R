@@ -49,7 +49,7 @@ locate_columns <- function(wanted, header, origin, call) {
       i = "Set {.arg {role}} to one that it has once: {.val {header}}.",
       i = if (role == "time") "Use {.code time = NULL} if no order is known.",
       i = if (role == "user" && origin$unit == "row") {
-        "For a table with one row per user, pass {.code as.matrix(x)} and its {.arg format}."
+        "For a table with one row per user, give its {.arg format}, such as {.val ranks}."
       }
     ), call = call)
   }, integer(1))

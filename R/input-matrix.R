@@ -20,6 +20,39 @@ convert_matrix <- function(x, request, format = if (inherits(x, "top_ordering"))
   apply_request(data, request)
 }
 
+# A spreadsheet of ballots: a matrix, perhaps beside a column of ids.
+convert_wide_table <- function(x, request, format = NULL, user = NULL) {
+  call <- request$call
+  x <- as.data.frame(x)
+  ids <- NULL
+  if (!is.null(check_string(user, allow_null = TRUE, call = call))) {
+    column <- locate_columns(c(user = user), names(x), list(name = "`x`", unit = "user"), call)
+    ids <- row_ids(x[[column]], nrow(x), "User ids", call)
+    x[[column]] <- NULL
+  }
+  if (identical(format, "ranks")) check_rank_columns(x, call)
+  # as.matrix() would pad numbers with spaces if another column is text.
+  if (!all(vapply(x, function(cells) is.numeric(cells) || all(is.na(cells)), NA))) {
+    x[] <- lapply(x, id_text)
+  }
+  cells <- as.matrix(x)
+  if (!is.null(ids)) rownames(cells) <- NULL
+  data <- convert_matrix(cells, replace(request, "weights", list(NULL)), format)
+  apply_request(update_orderings(data, users = ids %||% data$users), request)
+}
+
+check_rank_columns <- function(x, call) {
+  is_other <- vapply(x, function(cells) {
+    !all(is.na(cells)) && (!is.numeric(cells) || max(cells, na.rm = TRUE) > length(x))
+  }, NA)
+  if (any(is_other)) {
+    cli::cli_abort(c(
+      "Column {.val {names(x)[is_other][1]}} does not hold ranks from 1 to {length(x)}.",
+      i = "If it holds ids, name it in {.arg user}. Otherwise leave it out."
+    ), call = call)
+  }
+}
+
 matrix_users <- function(x, call) {
   row_ids(rownames(x), nrow(x), "The row names of `x`", call)
 }

@@ -59,6 +59,8 @@ needs \code{format}, because a permutation reads both ways:
 \item \code{format = "orderings"}: a row lists items, best first, and padding comes last.
 \item \code{format = "ranks"}: a column is an item and a cell its rank. Equal ranks are a tie.
 }
+\item \strong{A data frame with one row per user} is read as a matrix, if \code{format} is given. \code{user} then
+names its column of ids, if it has one.
 \item \strong{A sparse matrix} of the Matrix package, users by items. A user's non-zero items form one
 tie.
 \item \strong{\code{rankings}} of PlackettLuce and \strong{\code{preferences}} of prefio, or a data frame of them with

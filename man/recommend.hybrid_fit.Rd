@@ -37,9 +37,9 @@ no score.}
 }
 \value{
 A data frame with the columns \code{user}, \code{item}, \code{rank} and \code{score}, best first. With
-\code{reasons}, the list column \code{because} holds the user's items that speak most for the item,
-strongest first, through the ridge and the links as the fit's first pass weighs them. It is
-empty where none does, or where the fit found nothing better than popularity.
+\code{reasons}, the columns \code{because_1}, \code{because_2} and so on hold the user's items that speak most
+for the item, strongest first, through the ridge and the links as the first pass weighs them.
+They are \code{NA} where fewer do, or where the fit found nothing better than popularity.
 }
 \description{
 The likeliest next items for each user of a \code{\link[=hybrid_fit]{hybrid_fit()}}, without those that the user has.

@@ -49,10 +49,11 @@ test_that("reasons name the item that leads to the recommendation", {
   best <- recommend(shop, histories, n = 2, reasons = 2)
   expect_equal(best[1:4], recommend(shop, histories, n = 2))
   expect_setequal(best$item[c(1, 2, 5)], c("pot 3", "pot 7", "tea 5"))
-  expect_equal(vapply(best$because[1:2], `[`, "", 1), sub("pot", "tea", best$item[1:2]))
-  expect_equal(best$because[3:5], list(character(), character(), "pot 5"))
+  expect_equal(best$because_1[1:2], sub("pot", "tea", best$item[1:2]))
+  expect_equal(best$because_1[3:5], c(NA, NA, "pot 5"))
+  expect_equal(best$because_2[3:5], rep(NA_character_, 3))
   weighted <- recommend(fit, list(1:3, 11:13), weights = 2:1, n = 1, reasons = 1)
-  expect_equal(unlist(weighted$because), c(3, 3, 13))
+  expect_equal(weighted$because_1, c(3, 3, 13))
 })
 
 test_that("ids come back as they went in", {

@@ -61,3 +61,17 @@ test_that("a dense Matrix is a matrix", {
   m <- Matrix::Matrix(rbind(c(2, 3, 1)))
   expect_identical(as_orderings(m, format = "ranks")[[1]], c(3L, 1L, 2L))
 })
+
+test_that("a table with a row per user is read as a matrix, with its own ids", {
+  table <- data.frame(ballot = c(70L, 80L), tea = c(2, NA), jam = 1, none = NA)
+  x <- as_orderings(table, format = "ranks", user = "ballot", weights = c("80" = 1, "70" = 1))
+  expected <- data.frame(user = c(70L, 70L, 80L), item = c("jam", "tea", "jam"), rank = c(1, 2, 1))
+  expect_equal(as.data.frame(x), expected)
+  expect_equal(x$n_items, 3)
+  expect_identical(
+    as_orderings(table[-1], format = "ranks"), as_orderings(as.matrix(table[-1]), format = "ranks")
+  )
+  expect_error(as_orderings(table, format = "ranks"), "\"ballot\" does not hold ranks")
+  choices <- data.frame(first = c(7, 10), second = factor(c("b", NA)))
+  expect_equal(as.data.frame(as_orderings(choices, format = "orderings"))$item, c("7", "b", "10"))
+})
