@@ -48,10 +48,10 @@ statistics_of <- function(state, data) {
 }
 
 # The z-scores of the mean changes that 30 sweeps make.
-joint_z_scores <- function(rank, sigma, n_replicates) {
+joint_z_scores <- function(rank, sigma, n_replicates, log_shape = 0, log_interest = -0.7) {
   control <- ccrm_control(
-    alpha_prior = c(6, 1), sigma_prior = c(log(1 - sigma), 0.2), shape_prior = c(0, 0.5),
-    interest_prior = c(-0.7, 0.5)
+    alpha_prior = c(6, 1), sigma_prior = c(log(1 - sigma), 0.2),
+    shape_prior = c(log_shape, 0.5), interest_prior = c(log_interest, 0.5)
   )
   settings <- dppl:::ccrm_settings(rank, control, list(), warmup = 0)
   stretch <- list(warmup = 30, n_before = 0, n_kept = 0, light_stride = 1, snapshot_stride = 1)
@@ -78,6 +78,15 @@ for (rank in c(1, 3)) {
       expect_lt(max(abs(z)), 4)
     })
   }
+}
+
+# Small shapes give few counts per feature, or rows with counts enough for the Metropolis step.
+for (log_interest in c(-1.5, 1)) {
+  test_that(paste("the joint distribution holds for small shapes, at interest", log_interest), {
+    set.seed(1)
+    z <- joint_z_scores(rank = 2, sigma = 0, n_replicates = 2000, log_shape = -1, log_interest)
+    expect_lt(max(abs(z)), 4)
+  })
 }
 
 test_that("sweeps keep the joint distribution past one vector of features", {
