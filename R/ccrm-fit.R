@@ -77,7 +77,7 @@ ccrm_limits <- list(rank = 1024, weights = 1e9)
 # A row per user, and only the items that someone has.
 as_links <- function(data) {
   data <- expand_weights(data)
-  is_seen <- tabulate(data$item, length(data$items)) > 0
+  is_seen <- item_counts(data) > 0
   link_orderings(entry_rows(data), cumsum(is_seen)[data$item], data$users, data$items[is_seen])
 }
 

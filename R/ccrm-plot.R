@@ -39,7 +39,7 @@ plot.ccrm_fit <- function(x, type = c("features", "degrees", "growth", "trace"),
 }
 
 degrees_of <- function(data) {
-  list(items = tabulate(data$item, length(data$items)), users = row_sizes(data))
+  list(items = item_counts(data), users = row_sizes(data))
 }
 
 log_spaced <- function(most) {

@@ -51,7 +51,7 @@ simulate_ccrm <- function(n_users = 1000, rank = 3, alpha = 20, sigma = 0.3, tau
   w <- w0 * draw_item_factors(drawn, parameter) / factor_rate
   # The most popular item is number 1.
   x <- drawn$orderings
-  by_degree <- order(-tabulate(x$item, length(w0)))
+  by_degree <- order(-item_counts(x))
   list(
     orderings = link_orderings(entry_rows(x), order(by_degree)[x$item], x$users, x$items),
     gamma = gamma, w = w[by_degree, , drop = FALSE], w0 = w0[by_degree], rank = rank,

@@ -6,11 +6,12 @@ read_fit_data <- function(x, ..., .limits = fit_limits, .call = caller_env()) {
   # Before the conversion, which would copy lists that may share their memory.
   if (is_plain_list(x)) check_fit_size(sum(as.double(lengths(x))), "entries", .limits, .call)
   data <- as_orderings(x, ...)
-  if (count_entries(data) == 0) {
+  n_entries <- count_entries(data)
+  if (n_entries == 0) {
     cli::cli_abort("There is nothing to fit: no user lists any item.", call = .call)
   }
   check_fit_size(length(data), "users", .limits, .call)
-  check_fit_size(count_entries(data), "entries", .limits, .call)
+  check_fit_size(n_entries, "entries", .limits, .call)
   data
 }
 

@@ -48,8 +48,8 @@ diagnostic_rule <- function(fit, request) {
   }
 }
 
-# The default cap is on the work done, which a model gives as `run_cost`, so
-# it is lower where a sweep costs more.
+# The default cap is on the work done, which a model gives as `run_cost`, so it is lower where a
+# sweep costs more.
 sweeps_left <- function(fit, at_start) {
   n_kept <- fit$n_kept - at_start$n_kept
   if (!is.null(fit$settings$max_iter)) {

@@ -9,8 +9,8 @@ read_new_data <- function(new_data, data, ...) {
 }
 
 # The histories with the fit's item numbers. Items that the fit has no label for take the numbers
-# after its last, while the model scores them and the catalogue has
-# room. `items` then holds numbers, not labels.
+# after its last, while the model scores them and the catalogue has room. `items` then holds
+# numbers, not labels.
 histories_for <- function(data, new_data, ..., scores_unseen = TRUE, call = caller_env()) {
   if (is.null(new_data)) {
     rlang::check_dots_empty(call = call)
@@ -19,7 +19,7 @@ histories_for <- function(data, new_data, ..., scores_unseen = TRUE, call = call
   x <- read_new_data(new_data, data, ...)
   n_known <- length(data$items)
   number <- match_ids(x$items, data$items)
-  unseen <- which(is.na(number) & tabulate(x$item, length(x$items)) > 0)
+  unseen <- which(is.na(number) & item_counts(x) > 0)
   if (n_known + length(unseen) <= if (scores_unseen) data$n_items else n_known) {
     number[unseen] <- n_known + seq_along(unseen)
   } else {

@@ -69,6 +69,11 @@ row_offsets <- function(sizes) {
   c(0L, cumsum(as.integer(sizes)))
 }
 
+# The rows that list each known item.
+item_counts <- function(x) {
+  tabulate(x$item, length(x$items))
+}
+
 entry_rows <- function(x) {
   rep.int(seq_len(count_rows(x)), row_sizes(x))
 }

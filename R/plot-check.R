@@ -19,7 +19,7 @@ check_statistics <- function(x, place) {
 
 plot_check <- function(fit, n_items, nsim) {
   data <- expand_weights(fit$data)
-  listers <- tabulate(data$item, length(data$items))
+  listers <- item_counts(data)
   place <- match(seq_along(listers), utils::head(order(-listers), n_items))
   observed <- check_statistics(data, place)
   replicates <- replicate(nsim, unlist(check_statistics(simulate.dppl_fit(fit)[[1]], place)))

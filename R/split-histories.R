@@ -79,10 +79,6 @@ take_entries <- function(x, kept) {
   update_orderings(x, item = x$item[kept], start = row_offsets(sizes), tied = tied)
 }
 
-item_counts <- function(x) {
-  tabulate(x$item, length(x$items))
-}
-
 # Where the labels are just the items seen, one that `train` lacks would give away a test item.
 forget_unseen_items <- function(train, whole) {
   if (any(item_counts(whole) == 0)) {
