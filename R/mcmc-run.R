@@ -106,7 +106,7 @@ advance <- function(fit, request, warmup = 0, n_kept = 0) {
   if (n_kept > 0) fit <- thin_draws(fit, fit$n_kept + n_kept)
   stretch <- list(
     warmup = warmup, n_before = fit$n_kept, n_kept = n_kept,
-    light_stride = fit$strides[[1]], snapshot_stride = fit$strides[["snapshots"]]
+    draw_stride = fit$strides[[1]], snapshot_stride = fit$strides[["snapshots"]]
   )
   states <- fit_states(fit)
   seeds <- fit$seeds + fit$n_stretches

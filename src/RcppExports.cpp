@@ -12,7 +12,7 @@ Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
 // cpp_run_ccrm
-Rcpp::List cpp_run_ccrm(const Rcpp::List& data, const Rcpp::List& settings, const Rcpp::List& states, const Rcpp::NumericVector& seeds, const Rcpp::List& stretch, const int threads, SEXP progress);
+Rcpp::List cpp_run_ccrm(const Rcpp::List& data, const Rcpp::List& settings, const Rcpp::List& states, const Rcpp::NumericVector& seeds, const Rcpp::List& batch, const int threads, SEXP progress);
 RcppExport SEXP _dppl_cpp_run_ccrm(SEXP dataSEXP, SEXP settingsSEXP, SEXP statesSEXP, SEXP seedsSEXP, SEXP stretchSEXP, SEXP threadsSEXP, SEXP progressSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
@@ -20,10 +20,10 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type states(statesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type seeds(seedsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type stretch(stretchSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type batch(stretchSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type progress(progressSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_run_ccrm(data, settings, states, seeds, stretch, threads, progress));
+    rcpp_result_gen = Rcpp::wrap(cpp_run_ccrm(data, settings, states, seeds, batch, threads, progress));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -324,7 +324,7 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_run_mixture
-Rcpp::List cpp_run_mixture(const Rcpp::List& data, const Rcpp::List& settings, const Rcpp::List& states, const Rcpp::NumericVector& seeds, const Rcpp::List& stretch, const int threads, SEXP progress);
+Rcpp::List cpp_run_mixture(const Rcpp::List& data, const Rcpp::List& settings, const Rcpp::List& states, const Rcpp::NumericVector& seeds, const Rcpp::List& batch, const int threads, SEXP progress);
 RcppExport SEXP _dppl_cpp_run_mixture(SEXP dataSEXP, SEXP settingsSEXP, SEXP statesSEXP, SEXP seedsSEXP, SEXP stretchSEXP, SEXP threadsSEXP, SEXP progressSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
@@ -332,10 +332,10 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type states(statesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type seeds(seedsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type stretch(stretchSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type batch(stretchSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type progress(progressSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_run_mixture(data, settings, states, seeds, stretch, threads, progress));
+    rcpp_result_gen = Rcpp::wrap(cpp_run_mixture(data, settings, states, seeds, batch, threads, progress));
     return rcpp_result_gen;
 END_RCPP
 }

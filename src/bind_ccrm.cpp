@@ -7,8 +7,8 @@
 #include "bind_weights.h"
 #include "ccrm/exponent.h"
 #include "ccrm/run.h"
-#include "common/random_lanes.h"
-#include "common/vector_math.h"
+#include "common/random/vector_rng.h"
+#include "common/simd/vector_math.h"
 
 namespace {
 
@@ -32,7 +32,7 @@ ccrm::Settings read_settings(const Rcpp::List& x) {
 }
 
 ccrm::StoredChainIn<ccrm::WeightsView> read_chain(const Rcpp::List& x, const ccrm::Links& links,
-                                                  const dppl::Stretch& stretch) {
+                                                  const dppl::SweepBatch& batch) {
   if (x.size() == 0) return {{}, {}, view_weights(R_NilValue), view_weights(R_NilValue)};
   ccrm::StoredChainIn<ccrm::WeightsView> chain{read_parameters(x["parameter"]),
                                                {x["user_level"], x["item_level"]},
@@ -42,9 +42,9 @@ ccrm::StoredChainIn<ccrm::WeightsView> read_chain(const Rcpp::List& x, const ccr
     return weights.rank() == dppl::count_of(chain.parameters.interest) &&
            weights.users.cols() == links.lists.count() && weights.items.cols() == links.n_items;
   };
-  check_whole(fits(chain.weights) && (stretch.n_before == 0 || fits(chain.mean)) &&
-              dppl::count_of(chain.levels.users) == links.lists.count() &&
-              dppl::count_of(chain.levels.items) == links.n_items);
+  check_intact(fits(chain.weights) && (batch.n_before == 0 || fits(chain.mean)) &&
+               dppl::count_of(chain.levels.users) == links.lists.count() &&
+               dppl::count_of(chain.levels.items) == links.n_items);
   return chain;
 }
 
@@ -70,22 +70,22 @@ Rcpp::List write_output(ccrm::ChainOutput output) {
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_run_ccrm(const Rcpp::List& data, const Rcpp::List& settings,
                         const Rcpp::List& states, const Rcpp::NumericVector& seeds,
-                        const Rcpp::List& stretch, const int threads, SEXP progress) {
+                        const Rcpp::List& batch, const int threads, SEXP progress) {
   dppl::Orderings orderings = read_orderings_object(data);
   const ccrm::Links links{std::move(orderings.lists), orderings.n_known};
   const ccrm::Settings core_settings = read_settings(settings);
-  const dppl::Stretch core_stretch = read_stretch(stretch);
+  const dppl::SweepBatch core_batch = read_sweep_batch(batch);
   std::vector<ccrm::StoredChainIn<ccrm::WeightsView>> chains;
   const std::vector<std::uint64_t> core_seeds(seeds.begin(), seeds.end());
   for (R_xlen_t chain = 0; chain < states.size(); ++chain) {
-    chains.push_back(read_chain(Rcpp::as<Rcpp::List>(states[chain]), links, core_stretch));
+    chains.push_back(read_chain(Rcpp::as<Rcpp::List>(states[chain]), links, core_batch));
   }
 
   std::vector<ccrm::ChainOutput> outputs;
   run_interruptibly(
       [&](dppl::Job& job) {
         outputs =
-            ccrm::run_chains(links, core_settings, chains, core_seeds, core_stretch, threads, job);
+            ccrm::run_chains(links, core_settings, chains, core_seeds, core_batch, threads, job);
       },
       progress);
   return write_each(std::move(outputs), write_output);
@@ -95,7 +95,7 @@ Rcpp::List cpp_run_ccrm(const Rcpp::List& data, const Rcpp::List& settings,
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericVector cpp_exponent(const double sigma, const std::vector<double>& shape,
                                  const Rcpp::NumericMatrix& interest) {
-  check_whole(interest.nrow() == std::max(dppl::count_of(shape), 1));
+  check_intact(interest.nrow() == std::max(dppl::count_of(shape), 1));
   Rcpp::NumericVector values(interest.ncol());
   for (int i = 0; i < interest.ncol(); ++i) {
     const auto one = interest.column(i);

@@ -15,16 +15,16 @@ ccrm::Draws view_draws(const Rcpp::List& x) {
   ccrm::Draws draws;
   for (SEXP draw : x) {
     draws.push_back(view_weights(draw));
-    check_whole(draws.back().users.cols() == draws.front().users.cols() &&
-                draws.back().items.cols() == draws.front().items.cols());
+    check_intact(draws.back().users.cols() == draws.front().users.cols() &&
+                 draws.back().items.cols() == draws.front().items.cols());
   }
-  check_whole(!draws.empty());
+  check_intact(!draws.empty());
   return draws;
 }
 
 std::vector<int> read_numbers(SEXP numbers, const Eigen::Index n) {
   std::vector<int> read = from_one_based(numbers);
-  check_whole(std::all_of(read.begin(), read.end(), [n](const int i) { return i >= 0 && i < n; }));
+  check_intact(std::all_of(read.begin(), read.end(), [n](const int i) { return i >= 0 && i < n; }));
   return read;
 }
 
@@ -32,11 +32,11 @@ std::vector<int> read_numbers(SEXP numbers, const Eigen::Index n) {
 ccrm::MatchedDraws read_matched(const Rcpp::List& x) {
   ccrm::MatchedDraws matched{view_draws(x["draws"]), {}};
   const Rcpp::List matches = x["matches"];
-  check_whole(matches.size() == dppl::count_of(matched.draws));
+  check_intact(matches.size() == dppl::count_of(matched.draws));
   for (int draw = 0; draw < dppl::count_of(matched.draws); ++draw) {
     const ccrm::Match& match = matched.matches.emplace_back(from_one_based(matches[draw]));
-    check_whole(!match.empty() && match.size() == matched.matches.front().size() &&
-                *std::max_element(match.begin(), match.end()) < matched.draws[draw].rank());
+    check_intact(!match.empty() && match.size() == matched.matches.front().size() &&
+                 *std::max_element(match.begin(), match.end()) < matched.draws[draw].rank());
   }
   return matched;
 }
@@ -69,17 +69,17 @@ Rcpp::List cpp_best_links(const Rcpp::List& data, const Rcpp::List& draws,
   const dppl::Orderings orderings = read_orderings_object(data);
   const dppl::Lists& lists = orderings.lists;
   const ccrm::Draws views = view_draws(draws);
-  check_whole(orderings.n_known == views.front().items.cols());
+  check_intact(orderings.n_known == views.front().items.cols());
   std::vector<int> fitted;
   std::vector<ccrm::NewUsers> new_users;
   if (parameters.size() == 0) {
     fitted = read_numbers(data["users"], views.front().users.cols());
-    check_whole(dppl::count_of(fitted) == lists.count());
+    check_intact(dppl::count_of(fitted) == lists.count());
   } else {
-    check_whole(parameters.size() == draws.size());
+    check_intact(parameters.size() == draws.size());
     for (int draw = 0; draw < dppl::count_of(views); ++draw) {
       const ccrm::Parameters read = read_parameters(parameters[draw]);
-      check_whole(dppl::count_of(read.interest) == views[draw].rank());
+      check_intact(dppl::count_of(read.interest) == views[draw].rank());
       new_users.emplace_back(views[draw].items, read);
     }
   }
@@ -109,8 +109,8 @@ Rcpp::List cpp_feature_items(const Rcpp::List& estimates, const Rcpp::List& draw
                              const bool by_distinction, const double level) {
   const ccrm::MatchedDraws estimated = read_matched(estimates);
   const ccrm::MatchedDraws drawn = read_matched(draws);
-  check_whole(estimated.matches.front().size() == drawn.matches.front().size() &&
-              estimated.draws.front().items.cols() == drawn.draws.front().items.cols());
+  check_intact(estimated.matches.front().size() == drawn.matches.front().size() &&
+               estimated.draws.front().items.cols() == drawn.draws.front().items.cols());
   std::vector<ccrm::FeatureItem> rows;
   run_interruptibly([&](dppl::Job& job) {
     rows = ccrm::feature_items(estimated, drawn, n, by_distinction, level, job);

@@ -9,9 +9,9 @@
 #include <utility>
 #include <vector>
 
-#include "common/job.h"
 #include "common/lists.h"
-#include "common/stretch.h"
+#include "common/parallel/job.h"
+#include "common/sweep_batch.h"
 #include "common/top_n.h"
 
 // Conversions that several binding files share. R counts from 1 and the core from 0.
@@ -21,15 +21,15 @@ Rcpp::IntegerVector to_one_based(const std::vector<int>& values);
 dppl::Orderings read_orderings_object(const Rcpp::List& x);
 
 // Stops unless the parts of a fit agree, as they do unless someone edited them.
-inline void check_whole(const bool is_whole) {
-  if (!is_whole) throw std::invalid_argument("The fit is damaged. Fit it again.");
+inline void check_intact(const bool is_intact) {
+  if (!is_intact) throw std::invalid_argument("The fit is damaged. Fit it again.");
 }
 
 // A seed is a whole number below 2^53, held in a double.
 inline std::uint64_t read_seed(const double seed) { return static_cast<std::uint64_t>(seed); }
 
-inline dppl::Stretch read_stretch(const Rcpp::List& x) {
-  return {x["warmup"], x["n_before"], x["n_kept"], x["light_stride"], x["snapshot_stride"]};
+inline dppl::SweepBatch read_sweep_batch(const Rcpp::List& x) {
+  return {x["warmup"], x["n_before"], x["n_kept"], x["draw_stride"], x["snapshot_stride"]};
 }
 
 // Frees each value once R has its copy.

@@ -18,7 +18,7 @@ namespace hybrid = dppl::hybrid;
 
 template <typename Body>
 auto run(const int threads, const Body& body) {
-  decltype(body(std::declval<hybrid::Work>())) result;
+  decltype(body(std::declval<dppl::ExecutionContext>())) result;
   run_interruptibly([&](const dppl::Job& job) { result = body({threads, job}); });
   return result;
 }
@@ -27,7 +27,7 @@ auto run(const int threads, const Body& body) {
 template <typename Fit>
 auto fit_signal(const Rcpp::List& data, const int threads, const Fit& fit) {
   const dppl::Orderings core = read_orderings_object(data);
-  return run(threads, [&](const hybrid::Work& work) {
+  return run(threads, [&](const dppl::ExecutionContext& work) {
     return fit(hybrid::Baskets(core.lists, core.n_known), work);
   });
 }
@@ -41,7 +41,7 @@ Rcpp::IntegerVector words_for(const std::size_t n) {
 template <typename Value>
 const Value* view_of(SEXP vector, const int type, const std::size_t n) {
   const std::size_t length = type == INTSXP ? n * sizeof(Value) / sizeof(int) : n;
-  check_whole(TYPEOF(vector) == type && static_cast<std::size_t>(Rf_xlength(vector)) == length);
+  check_intact(TYPEOF(vector) == type && static_cast<std::size_t>(Rf_xlength(vector)) == length);
   return static_cast<const Value*>(DATAPTR_RO(vector));
 }
 
@@ -53,16 +53,16 @@ Rcpp::List write_floats(const std::vector<float>& values, const int n_columns) {
 
 hybrid::FloatTable read_floats(const Rcpp::List& x, const int n_rows) {
   const int n_columns = x["n_columns"];
-  check_whole(n_rows >= 0 && n_columns >= 0 && n_columns < INT_MAX / 2);
+  check_intact(n_rows >= 0 && n_columns >= 0 && n_columns < INT_MAX / 2);
   const std::size_t size = static_cast<std::size_t>(n_rows) * dppl::round_up(n_columns);
   return {view_of<float>(x["values"], INTSXP, size), n_columns};
 }
 
 hybrid::LinkTable read_links(const Rcpp::List& x, const int n_items) {
   const int* const start = view_of<int>(x["start"], INTSXP, n_items + std::size_t{1});
-  check_whole(start[0] == 0 && std::is_sorted(start, start + n_items + 1));
+  check_intact(start[0] == 0 && std::is_sorted(start, start + n_items + 1));
   const auto* const links = view_of<hybrid::Link>(x["links"], INTSXP, start[n_items]);
-  check_whole(std::all_of(links, links + start[n_items], [&](const hybrid::Link link) {
+  check_intact(std::all_of(links, links + start[n_items], [&](const hybrid::Link link) {
     return link.item >= 0 && link.item < n_items;
   }));
   return {start, links};
@@ -72,7 +72,7 @@ hybrid::Signals read_signals(const Rcpp::List& x) {
   const int n_items = Rf_length(x["share"]);
   const Rcpp::List ridge = x["ridge"];
   const int n_dense = ridge["n_columns"];
-  check_whole(n_dense <= n_items);
+  check_intact(n_dense <= n_items);
   return {n_items,
           view_of<double>(x["share"], REALSXP, n_items),
           view_of<double>(x["lateness"], REALSXP, n_items),
@@ -83,7 +83,7 @@ hybrid::Signals read_signals(const Rcpp::List& x) {
 
 dppl::Lists read_histories(const Rcpp::List& data, const hybrid::Signals& signals) {
   dppl::Orderings core = read_orderings_object(data);
-  check_whole(core.n_known <= signals.n_items);
+  check_intact(core.n_known <= signals.n_items);
   return std::move(core.lists);
 }
 
@@ -95,7 +95,7 @@ void read_into(Doubles& values, SEXP x) {
 hybrid::Blend read_blend(const Rcpp::List& x) {
   hybrid::Blend blend;
   blend.shortlist_size = x["shortlist_size"];
-  check_whole(blend.shortlist_size > 0 && blend.shortlist_size < INT_MAX / 2);
+  check_intact(blend.shortlist_size > 0 && blend.shortlist_size < INT_MAX / 2);
   read_into(blend.mixture, x["mixture"]);
   read_into(blend.context_range, x["context_range"]);
   read_into(blend.ranking, x["ranking"]);
@@ -116,7 +116,7 @@ Rcpp::List write_blend(const hybrid::Blend& blend) {
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_fit_ridge(const Rcpp::List& data, const int size, const double penalty,
                          const int threads) {
-  const auto fit = [&](const hybrid::Baskets& baskets, const hybrid::Work& work) {
+  const auto fit = [&](const hybrid::Baskets& baskets, const dppl::ExecutionContext& work) {
     return hybrid::fit_ridge(baskets, size, penalty, work);
   };
   return write_floats(fit_signal(data, threads, fit), size);
@@ -125,7 +125,7 @@ Rcpp::List cpp_fit_ridge(const Rcpp::List& data, const int size, const double pe
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_fit_latent(const Rcpp::List& data, const int rank, const double seed,
                           const int threads) {
-  const auto fit = [&](const hybrid::Baskets& baskets, const hybrid::Work& work) {
+  const auto fit = [&](const hybrid::Baskets& baskets, const dppl::ExecutionContext& work) {
     return hybrid::fit_latent(baskets, rank, read_seed(seed), work);
   };
   return write_floats(fit_signal(data, threads, fit), rank);
@@ -135,8 +135,8 @@ Rcpp::List cpp_fit_latent(const Rcpp::List& data, const int rank, const double s
 Rcpp::List cpp_fit_links(const Rcpp::List& data, const bool after, const int most,
                          const int threads) {
   const hybrid::Reach reach = after ? hybrid::Reach::kAfter : hybrid::Reach::kTogether;
-  const auto rows =
-      fit_signal(data, threads, [&](const hybrid::Baskets& baskets, const hybrid::Work& work) {
+  const auto rows = fit_signal(
+      data, threads, [&](const hybrid::Baskets& baskets, const dppl::ExecutionContext& work) {
         return hybrid::fit_links(baskets, reach, most, work);
       });
   std::vector<int> start{0};
@@ -152,7 +152,7 @@ Rcpp::List cpp_best_by_ridge(const Rcpp::List& signals, const Rcpp::List& data, 
                              const int threads) {
   const hybrid::Signals core = read_signals(signals);
   const dppl::Lists histories = read_histories(data, core);
-  return write_recommendations(run(threads, [&](const hybrid::Work& work) {
+  return write_recommendations(run(threads, [&](const dppl::ExecutionContext& work) {
     return hybrid::best_by_ridge(core, histories, n, work);
   }));
 }
@@ -164,7 +164,7 @@ Rcpp::List cpp_learn_blend(const Rcpp::List& signals, const Rcpp::List& data,
   const hybrid::Signals core = read_signals(signals);
   const dppl::Lists histories = read_histories(data, core);
   const dppl::Lists later = read_orderings_object(futures).lists;
-  const hybrid::LearnedBlend learned = run(threads, [&](const hybrid::Work& work) {
+  const hybrid::LearnedBlend learned = run(threads, [&](const dppl::ExecutionContext& work) {
     return hybrid::learn_blend(core, histories, later, shortlist_size, n, work);
   });
   return Rcpp::List::create(Rcpp::Named("blend") = write_blend(learned.blend),
@@ -179,8 +179,8 @@ Rcpp::List cpp_hybrid_next_items(const Rcpp::List& signals, const Rcpp::List& bl
   const hybrid::Blend core_blend = read_blend(blend);
   const dppl::Lists histories = read_histories(data, core);
   const std::vector<int> items = from_one_based(candidates);
-  check_whole(items.empty() || items.back() < core.n_items);
-  return write_recommendations(run(threads, [&](const hybrid::Work& work) {
+  check_intact(items.empty() || items.back() < core.n_items);
+  return write_recommendations(run(threads, [&](const dppl::ExecutionContext& work) {
     return hybrid::next_items(core, core_blend, histories, items, n, work);
   }));
 }
@@ -193,7 +193,7 @@ Rcpp::List cpp_hybrid_reasons(const Rcpp::List& signals, const Rcpp::List& blend
   const hybrid::Blend core_blend = read_blend(blend);
   const dppl::Lists histories = read_histories(data, core);
   const dppl::Lists items = read_histories(shown, core);
-  return write_recommendations(run(threads, [&](const hybrid::Work& work) {
+  return write_recommendations(run(threads, [&](const dppl::ExecutionContext& work) {
     return hybrid::find_reasons(core, core_blend, histories, items, n, work);
   }));
 }

@@ -60,11 +60,11 @@ Rcpp::List write_output(dppl::ChainOutput output) {
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_run_mixture(const Rcpp::List& data, const Rcpp::List& settings,
                            const Rcpp::List& states, const Rcpp::NumericVector& seeds,
-                           const Rcpp::List& stretch, const int threads, SEXP progress) {
+                           const Rcpp::List& batch, const int threads, SEXP progress) {
   dppl::Orderings orderings = read_orderings_object(data);
   const dppl::MixtureSettings core_settings = read_settings(settings);
   const int common_count = settings["common_count"];
-  const dppl::Stretch core_stretch = read_stretch(stretch);
+  const dppl::SweepBatch core_batch = read_sweep_batch(batch);
   std::vector<dppl::StoredChain> chains;
   const std::vector<std::uint64_t> core_seeds(seeds.begin(), seeds.end());
   for (R_xlen_t chain = 0; chain < states.size(); ++chain) {
@@ -77,7 +77,7 @@ Rcpp::List cpp_run_mixture(const Rcpp::List& data, const Rcpp::List& settings,
         const dppl::MixtureData prepared = dppl::prepare_mixture_data(orderings, common_count);
         orderings = {};
         outputs = dppl::run_chains(prepared, core_settings, std::move(chains), core_seeds,
-                                   core_stretch, threads, job);
+                                   core_batch, threads, job);
       },
       progress);
   return write_each(std::move(outputs), write_output);

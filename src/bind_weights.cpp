@@ -16,7 +16,7 @@ Rcpp::IntegerMatrix write_floats(const Eigen::MatrixXf& values) {
 }  // namespace
 
 dppl::ccrm::MatrixView view_floats(SEXP bits) {
-  check_whole(TYPEOF(bits) == INTSXP && Rf_isMatrix(bits) == TRUE);
+  check_intact(TYPEOF(bits) == INTSXP && Rf_isMatrix(bits) == TRUE);
   return {reinterpret_cast<const float*>(INTEGER(bits)), Rf_nrows(bits), Rf_ncols(bits)};
 }
 
@@ -28,10 +28,10 @@ Rcpp::RObject write_weights(const dppl::ccrm::Weights& weights) {
 
 dppl::ccrm::WeightsView view_weights(SEXP x) {
   if (Rf_isNull(x) == TRUE) return dppl::ccrm::view_of({});
-  check_whole(TYPEOF(x) == VECSXP);
+  check_intact(TYPEOF(x) == VECSXP);
   const Rcpp::List parts(x);
   dppl::ccrm::WeightsView view{view_floats(parts["users"]), view_floats(parts["items"])};
-  check_whole(view.users.rows() == view.items.rows() && view.rank() > 0);
+  check_intact(view.users.rows() == view.items.rows() && view.rank() > 0);
   return view;
 }
 
@@ -51,8 +51,8 @@ dppl::ccrm::Parameters read_parameters(SEXP x) {
                               parts["user_shape"], parts["item_shape"], parts["user_total"],
                               parts["interest"]};
   const std::size_t rank = read.interest.size();
-  check_whole(rank > 0 && read.user_total.size() == rank &&
-              read.user_shape.size() == read.item_shape.size() &&
-              read.item_shape.size() == (rank == 1 && read.item_shape.empty() ? 0 : rank));
+  check_intact(rank > 0 && read.user_total.size() == rank &&
+               read.user_shape.size() == read.item_shape.size() &&
+               read.item_shape.size() == (rank == 1 && read.item_shape.empty() ? 0 : rank));
   return read;
 }

@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
-#include "common/parallel.h"
-#include "common/vector_math.h"
+#include "common/parallel/parallel_for.h"
+#include "common/simd/vector_math.h"
 
 namespace dppl::ccrm {
 namespace {

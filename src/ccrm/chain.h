@@ -6,8 +6,8 @@
 #include "ccrm/counts.h"
 #include "ccrm/model.h"
 #include "ccrm/side.h"
-#include "common/job.h"
 #include "common/lists.h"
+#include "common/parallel/job.h"
 
 namespace dppl::ccrm {
 

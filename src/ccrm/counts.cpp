@@ -5,7 +5,7 @@
 
 #include <boost/random/poisson_distribution.hpp>
 
-#include "common/random_lanes.h"
+#include "common/random/vector_rng.h"
 
 namespace dppl::ccrm {
 namespace {
@@ -100,7 +100,7 @@ class FeaturePicker {
   }
 
  private:
-  LaneRng stream_;
+  VectorRng stream_;
   const Side& items_;
   AlignedFloats down_;
 };
@@ -125,7 +125,7 @@ DPPL_KERNEL double find_odds(float* const rates, float* const odds, const int n)
   Floats sum{};
   for (int i = 0; i < n; i += kFloatLanes) {
     Floats rate = floats_at(rates + i);
-    raise_to(rate, 1e-30F);
+    clamp_below(rate, 1e-30F);
     floats_at(rates + i) = rate;
     Floats term = rate;
     replace_where(rate > kHighRate, term, Floats{} + kHighRate);

@@ -5,7 +5,7 @@
 #include <cstddef>
 
 #include "common/lists.h"
-#include "common/vector_math.h"
+#include "common/simd/vector_math.h"
 
 namespace dppl::ccrm {
 namespace {

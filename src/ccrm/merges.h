@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "ccrm/model.h"
-#include "common/job.h"
+#include "common/parallel/job.h"
 
 namespace dppl::ccrm {
 

@@ -4,7 +4,7 @@
 
 #include "ccrm/exponent.h"
 #include "common/numerics.h"
-#include "common/slice.h"
+#include "common/random/slice_sampler.h"
 
 namespace dppl::ccrm {
 namespace {

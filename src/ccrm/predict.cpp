@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/lists.h"
-#include "common/parallel.h"
+#include "common/parallel/parallel_for.h"
 
 namespace dppl::ccrm {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "ccrm/model.h"
-#include "common/job.h"
+#include "common/parallel/job.h"
 #include "common/quantiles.h"
 
 namespace dppl::ccrm {

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <utility>
 
-#include "common/random_lanes.h"
-#include "common/vector_math.h"
+#include "common/random/vector_rng.h"
+#include "common/simd/vector_math.h"
 
 namespace dppl::ccrm {
 namespace {
@@ -75,7 +75,7 @@ DPPL_KERNEL float scale_factors(float* const cell, const float level, const RowP
   for (int k = 0; k < stride; k += kFloatLanes) {
     const Floats exposure = floats_at(&prior.exposure[k]);
     Floats factor = floats_at(cell + k) / (1 + level * exposure);
-    raise_to(factor, kLeastFactor);
+    clamp_below(factor, kLeastFactor);
     floats_at(cell + k) = factor;
     sum += factor * exposure;
   }

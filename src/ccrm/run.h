@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "ccrm/chain.h"
-#include "common/stretch.h"
+#include "common/sweep_batch.h"
 
 namespace dppl::ccrm {
 
@@ -33,7 +33,7 @@ struct ChainOutput {
 // Runs each chain from its seed, and counts each sweep as a step of the job.
 std::vector<ChainOutput> run_chains(const Links& links, const Settings& settings,
                                     const std::vector<StoredChainIn<WeightsView>>& chains,
-                                    const std::vector<std::uint64_t>& seeds, const Stretch& stretch,
-                                    int threads, Job& job);
+                                    const std::vector<std::uint64_t>& seeds,
+                                    const SweepBatch& batch, int threads, Job& job);
 
 }  // namespace dppl::ccrm

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "common/vector_math.h"
+#include "common/simd/vector_math.h"
 
 namespace dppl::ccrm {
 namespace {

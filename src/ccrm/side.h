@@ -8,7 +8,7 @@
 #include <boost/align/aligned_allocator.hpp>
 
 #include "ccrm/model.h"
-#include "common/random.h"
+#include "common/random/rng.h"
 
 namespace dppl::ccrm {
 

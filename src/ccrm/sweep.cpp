@@ -6,7 +6,7 @@
 
 #include "ccrm/parameters.h"
 #include "ccrm/rows.h"
-#include "common/parallel.h"
+#include "common/parallel/parallel_for.h"
 
 namespace dppl::ccrm {
 namespace {

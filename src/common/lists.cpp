@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "common/numerics.h"
-#include "common/random.h"
+#include "common/random/rng.h"
 
 namespace dppl {
 
@@ -47,17 +47,18 @@ std::vector<int> first_equal_lists(const Lists& lists) {
 
 void Orderings::check() const {
   const auto is_known = [this](const int item) { return item >= 0 && item < n_known; };
-  bool whole = !lists.start.empty() && lists.start.front() == 0 &&
-               lists.start.back() == lists.item.size() &&
-               std::is_sorted(lists.start.begin(), lists.start.end()) &&
-               std::all_of(lists.item.begin(), lists.item.end(), is_known) &&
-               (lists.tied.empty() || lists.tied.size() == lists.item.size()) &&
-               count_of(weight) == lists.count() && n_items >= n_known;
-  for (int list = 0; whole && list < lists.count(); ++list) {
-    whole =
+  bool is_intact = !lists.start.empty() && lists.start.front() == 0 &&
+                   lists.start.back() == lists.item.size() &&
+                   std::is_sorted(lists.start.begin(), lists.start.end()) &&
+                   std::all_of(lists.item.begin(), lists.item.end(), is_known) &&
+                   (lists.tied.empty() || lists.tied.size() == lists.item.size()) &&
+                   count_of(weight) == lists.count() && n_items >= n_known;
+  for (int list = 0; is_intact && list < lists.count(); ++list) {
+    is_intact =
         weight[list] > 0 && (lists.tied.empty() || lists.size(list) == 0 || *lists.ties(list) == 0);
   }
-  if (!whole) throw std::invalid_argument("This `orderings` object is damaged. Build it again.");
+  if (!is_intact)
+    throw std::invalid_argument("This `orderings` object is damaged. Build it again.");
 }
 
 }  // namespace dppl

@@ -6,8 +6,8 @@
 #include <limits>
 #include <new>
 
-#include "common/scattered.h"
-#include "common/vectors.h"
+#include "common/huge_page_vector.h"
+#include "common/simd/vectors.h"
 
 namespace dppl {
 
@@ -36,7 +36,7 @@ class SparseRows {
       rows_[row] = {static_cast<std::uint32_t>(total), 0};
       total += capacities_[row];
     }
-    if (values_.capacity() < total + kSlack) values_ = ScatteredVector<Value>();
+    if (values_.capacity() < total + kSlack) values_ = HugePageVector<Value>();
     values_.reserve(total + total / 8 + kSlack);
     resize_values(total);
   }
@@ -86,9 +86,9 @@ class SparseRows {
     values_.resize(size + kSlack);
   }
 
-  ScatteredVector<Row> rows_;
-  ScatteredVector<std::uint32_t> capacities_;  // Apart, because readers do not need them.
-  ScatteredVector<Value> values_;
+  HugePageVector<Row> rows_;
+  HugePageVector<std::uint32_t> capacities_;  // Apart, because readers do not need them.
+  HugePageVector<Value> values_;
 };
 
 }  // namespace dppl

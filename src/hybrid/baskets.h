@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "common/huge_page_vector.h"
 #include "common/lists.h"
-#include "common/scattered.h"
 
 namespace dppl::hybrid {
 
@@ -45,7 +45,7 @@ class Baskets {
   };
 
   const Lists& histories_;
-  ScatteredVector<Place> places_;
+  HugePageVector<Place> places_;
   Lists holding_;
 };
 

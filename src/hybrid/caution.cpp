@@ -91,7 +91,7 @@ Lean choose_lean(const Path& popular, const Path& ridge, const Grounds grounds) 
 }  // namespace
 
 void lean_on_simple_ranking(LogitFit& fit, const std::vector<Choice>& choices, const Lists& futures,
-                            const int n, const Grounds grounds, const Work& work) {
+                            const int n, const Grounds grounds, const ExecutionContext& work) {
   if (count_of(choices) < kFewestUsers) return;
   std::array<Path, kSimpleFeatures.size()> paths;
   for (Path& path : paths) path.fill(std::vector<double>(choices.size()));

@@ -18,6 +18,6 @@ struct Grounds {
 // benefit of the doubt, unless NDCG is vague and the data is known to be personal.
 // `futures` holds each choice's picks, on the shortlist or off it.
 void lean_on_simple_ranking(LogitFit& fit, const std::vector<Choice>& choices, const Lists& futures,
-                            int n, Grounds grounds, const Work& work);
+                            int n, Grounds grounds, const ExecutionContext& work);
 
 }  // namespace dppl::hybrid

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/vector_math.h"
+#include "common/simd/vector_math.h"
 
 // Single-precision kernels. Every length is a multiple of kFloatLanes.
 namespace dppl::hybrid {

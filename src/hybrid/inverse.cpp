@@ -73,7 +73,8 @@ Strips swept_pivots(const Square<float>& matrix, const int first) {
   return swept;
 }
 
-void sweep_block(Square<float>& matrix, const int first, Strips& columns, const Work& work) {
+void sweep_block(Square<float>& matrix, const int first, Strips& columns,
+                 const ExecutionContext& work) {
   Strips pivots = swept_pivots(matrix, first);
   const int n_blocks = matrix.size / kBlock;
   work.for_each(n_blocks, [&](const int block) {
@@ -135,7 +136,7 @@ void invert_small(Square<double>& matrix) {
   negate_and_mirror(matrix, 0, n);
 }
 
-void invert_large(Square<float>& matrix, const Work& work) {
+void invert_large(Square<float>& matrix, const ExecutionContext& work) {
   Strips columns(matrix.size);
   for (int first = 0; first < matrix.size; first += kBlock) {
     sweep_block(matrix, first, columns, work);

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "hybrid/work.h"
+#include "common/parallel/execution_context.h"
 
 namespace dppl::hybrid {
 
@@ -25,6 +25,6 @@ void invert_small(Square<double>& matrix);
 
 constexpr int kInverseBlock = 96;
 // The size is a multiple of kInverseBlock. It needs no BLAS, and the threads change no bit.
-void invert_large(Square<float>& matrix, const Work& work);
+void invert_large(Square<float>& matrix, const ExecutionContext& work);
 
 }  // namespace dppl::hybrid

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <numeric>
 
-#include "common/random.h"
-#include "common/scattered.h"
+#include "common/huge_page_vector.h"
+#include "common/random/rng.h"
 #include "hybrid/floats.h"
 
 namespace dppl::hybrid {
@@ -44,7 +44,7 @@ struct Counts {
   int n_rows;
   int rank;
   int width;
-  ScatteredVector<float> values;
+  HugePageVector<float> values;
 };
 
 // Sums the partners' rows, each divided by its product with `own`. Prefetching runs on into the
@@ -64,7 +64,8 @@ DPPL_KERNEL void sum_shares(float* const sum, const float* const own, const Coun
 }
 
 // Divides each row's entries among the features, in proportion to the two sides' counts.
-void share_entries(Counts& counts, const Counts& others, const Lists& partners, const Work& work) {
+void share_entries(Counts& counts, const Counts& others, const Lists& partners,
+                   const ExecutionContext& work) {
   const std::vector<double> totals = others.totals();
   std::vector<float> scale(counts.rank);
   std::transform(totals.begin(), totals.end(), scale.begin(),
@@ -93,7 +94,7 @@ Lists users_by_item(const Baskets& baskets) {
 }  // namespace
 
 std::vector<float> fit_latent(const Baskets& baskets, const int rank, const std::uint64_t seed,
-                              const Work& work) {
+                              const ExecutionContext& work) {
   if (rank == 0) return {};
   const Lists owners = users_by_item(baskets);
   Counts users(baskets.histories().count(), rank, Rng(seed, 0));

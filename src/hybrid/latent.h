@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "common/parallel/execution_context.h"
 #include "hybrid/baskets.h"
-#include "hybrid/work.h"
 
 namespace dppl::hybrid {
 
@@ -12,6 +12,6 @@ namespace dppl::hybrid {
 // Returns a row of round_up(rank) numbers per item. The product of two rows is how many times
 // likelier than usual the one item is, given a feature that accounts for the other.
 std::vector<float> fit_latent(const Baskets& baskets, int rank, std::uint64_t seed,
-                              const Work& work);
+                              const ExecutionContext& work);
 
 }  // namespace dppl::hybrid

@@ -52,7 +52,7 @@ struct Lessons {
 };
 
 Lessons gather(const Signals& signals, const Blend& blend, const Lists& histories,
-               const Lists& futures, const Work& work) {
+               const Lists& futures, const ExecutionContext& work) {
   Lessons lessons(histories.count());
   work.for_each(
       histories.count(), [&] { return Shortlist(signals, blend); },
@@ -78,7 +78,7 @@ Lessons gather(const Signals& signals, const Blend& blend, const Lists& historie
 // Turns the ranking's chances into those of the very next item. `held_out` holds their logs, by
 // weights that were fitted without the user.
 void calibrate(Blend& blend, Lessons& lessons, const std::vector<std::vector<double>>& held_out,
-               const Work& work) {
+               const ExecutionContext& work) {
   constexpr double kLeastSharpness = 0.1;  // Above 0, which keeps the ranking.
   constexpr double kPrecision = 10;
   for (int user = 0; user < count_of(held_out); ++user) {
@@ -93,7 +93,7 @@ void calibrate(Blend& blend, Lessons& lessons, const std::vector<std::vector<dou
 }  // namespace
 
 LearnedBlend learn_blend(const Signals& signals, const Lists& histories, const Lists& futures,
-                         const int shortlist_size, const int n_best, const Work& work) {
+                         const int shortlist_size, const int n_best, const ExecutionContext& work) {
   Blend blend;
   const Mixture mixture = learn_mixture(signals, histories, futures, work);
   blend.mixture = mixture.weights;
@@ -121,7 +121,7 @@ LearnedBlend learn_blend(const Signals& signals, const Lists& histories, const L
 }
 
 Rankings best_by_ridge(const Signals& signals, const Lists& histories, const int n,
-                       const Work& work) {
+                       const ExecutionContext& work) {
   PerSource ridge_alone{};
   ridge_alone[kWholeRidge] = 1;
   Rankings best(histories.count());

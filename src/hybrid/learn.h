@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "common/parallel/execution_context.h"
 #include "hybrid/blend.h"
-#include "hybrid/work.h"
 
 namespace dppl::hybrid {
 
@@ -18,8 +18,9 @@ struct LearnedBlend {
 // Learns from `histories`, none empty, and the `futures` that followed them, which the signals have
 // not seen. A future's items past the signals' last are ignored.
 LearnedBlend learn_blend(const Signals& signals, const Lists& histories, const Lists& futures,
-                         int shortlist_size, int n_best, const Work& work);
+                         int shortlist_size, int n_best, const ExecutionContext& work);
 
-Rankings best_by_ridge(const Signals& signals, const Lists& histories, int n, const Work& work);
+Rankings best_by_ridge(const Signals& signals, const Lists& histories, int n,
+                       const ExecutionContext& work);
 
 }  // namespace dppl::hybrid

@@ -100,7 +100,7 @@ class LinkCounter {
 }  // namespace
 
 std::vector<std::vector<Link>> fit_links(const Baskets& baskets, const Reach reach, const int most,
-                                         const Work& work) {
+                                         const ExecutionContext& work) {
   std::vector<std::vector<Link>> links(baskets.n_items());
   if (most == 0) return links;
   work.for_each(

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "common/parallel/execution_context.h"
 #include "hybrid/baskets.h"
-#include "hybrid/work.h"
 
 namespace dppl::hybrid {
 
@@ -24,6 +24,6 @@ enum class Reach {
 // Each item's `most` strongest links, in the order of their items. Rare items' rates are shrunk, so
 // they sum to less than 1.
 std::vector<std::vector<Link>> fit_links(const Baskets& baskets, Reach reach, int most,
-                                         const Work& work);
+                                         const ExecutionContext& work);
 
 }  // namespace dppl::hybrid

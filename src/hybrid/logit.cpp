@@ -13,7 +13,7 @@ namespace dppl::hybrid {
 namespace {
 
 constexpr int kFolds = 8;
-constexpr int kMostSteps = 40;
+constexpr int kMaxSteps = 40;
 // Newton's method stops when a step promises less than this many nats.
 constexpr double kTolerance = 0.5;
 // A weaker prior has to gain this many nats on held-out choices.
@@ -92,7 +92,8 @@ DPPL_KERNEL void add_derivatives(Curve* const curve, const Choice* const choice,
 
 // Calls visit(fold, choice) for each choice with a pick. A fold is one thread's, in a fixed order.
 template <typename Visit>
-void each_picked(const std::vector<Choice>& choices, const Work& work, const Visit& visit) {
+void each_picked(const std::vector<Choice>& choices, const ExecutionContext& work,
+                 const Visit& visit) {
   work.for_each(kFolds, [&](const int fold) {
     for (int k = fold; k < count_of(choices); k += kFolds) {
       if (choices[k].total_picks() > 0) visit(fold, choices[k]);
@@ -102,7 +103,7 @@ void each_picked(const std::vector<Choice>& choices, const Work& work, const Vis
 
 // The likelihood around some weights.
 struct Point {
-  Point(const std::vector<Choice>& choices, Weights at, const Work& work)
+  Point(const std::vector<Choice>& choices, Weights at, const ExecutionContext& work)
       : weights(std::move(at)), all(count_of(weights)), folds(kFolds, all) {
     each_picked(choices, work, [&](const int fold, const Choice& choice) {
       const std::vector<double> log_chance = log_chances(choice, weights);
@@ -146,9 +147,10 @@ Weights moved(Weights weights, const Weights& step, const double length) {
   return weights;
 }
 
-void climb(Point& point, const std::vector<Choice>& choices, const Prior& prior, const Work& work) {
+void climb(Point& point, const std::vector<Choice>& choices, const Prior& prior,
+           const ExecutionContext& work) {
   double length = 1;
-  for (int attempt = 0; attempt < kMostSteps; ++attempt) {
+  for (int attempt = 0; attempt < kMaxSteps; ++attempt) {
     const Curve here = prior.posterior(point.all, point.weights);
     const Weights step = newton_step(here);
     if (std::inner_product(step.begin(), step.end(), here.slope.begin(), 0.0) < 2 * kTolerance) {
@@ -177,7 +179,7 @@ LogitFit finish(const Point& point, const Prior& prior) {
 }
 
 double held_out_log_likelihood(const std::vector<Choice>& choices, const LogitFit& fit,
-                               const Work& work) {
+                               const ExecutionContext& work) {
   std::vector<double> sums(kFolds);
   each_picked(choices, work, [&](const int fold, const Choice& choice) {
     sums[fold] += log_likelihood(choice, log_chances(choice, fit.by_fold[fold]));
@@ -206,7 +208,7 @@ std::vector<double> log_chances(const Choice& choice, const Weights& weights) {
 }
 
 LogitFit fit_logit(const std::vector<Choice>& choices, const Weights& centre,
-                   const std::vector<double>& precisions, const Work& work) {
+                   const std::vector<double>& precisions, const ExecutionContext& work) {
   Point point(choices, centre, work);
   LogitFit best{centre, {centre}};
   double best_value = -kInfinity;

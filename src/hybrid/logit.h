@@ -4,8 +4,8 @@
 #include <numeric>
 #include <vector>
 
+#include "common/parallel/execution_context.h"
 #include "hybrid/floats.h"
-#include "hybrid/work.h"
 
 // A conditional logit: an option is picked in proportion to exp(score), and its score is the sum
 // over features f and contexts c of weight[f, c] * feature[f] * context[c].
@@ -52,6 +52,6 @@ struct LogitFit {
 // The posterior mode under a normal prior around `centre`. Cross-validation picks the prior's
 // precision among `precisions`, which fall.
 LogitFit fit_logit(const std::vector<Choice>& choices, const Weights& centre,
-                   const std::vector<double>& precisions, const Work& work);
+                   const std::vector<double>& precisions, const ExecutionContext& work);
 
 }  // namespace dppl::hybrid

@@ -23,7 +23,7 @@ struct Sample {
 };
 
 std::vector<Sample> sample_users(const Signals& signals, const Lists& histories,
-                                 const Lists& futures, const Work& work) {
+                                 const Lists& futures, const ExecutionContext& work) {
   const int stride = 1 + count_of(histories.item) / kEnoughEntries;
   std::vector<Sample> samples(histories.count() / stride);
   work.for_each(
@@ -74,7 +74,7 @@ double gain_over_popularity(const PerSource& weights, const std::vector<Sample>&
 }  // namespace
 
 Mixture learn_mixture(const Signals& signals, const Lists& histories, const Lists& futures,
-                      const Work& work) {
+                      const ExecutionContext& work) {
   const std::vector<Sample> samples = sample_users(signals, histories, futures, work);
   PerSource weights{1, 1, 1, 1, 1};
   for (int round = 0; round < kRounds; ++round) weights = improve(weights, samples);

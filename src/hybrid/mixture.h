@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "common/lists.h"
+#include "common/parallel/execution_context.h"
 #include "hybrid/first_pass.h"
-#include "hybrid/work.h"
 
 namespace dppl::hybrid {
 
@@ -20,6 +20,6 @@ struct Mixture {
 
 // The first pass's mixture, from its likelihood of the futures.
 Mixture learn_mixture(const Signals& signals, const Lists& histories, const Lists& futures,
-                      const Work& work);
+                      const ExecutionContext& work);
 
 }  // namespace dppl::hybrid

@@ -32,7 +32,7 @@ Chances chances_of(const Shortlist& shortlist, const Blend& blend, const History
 }  // namespace
 
 Rankings next_items(const Signals& signals, const Blend& blend, const Lists& histories,
-                    const std::vector<int>& candidates, const int n, const Work& work) {
+                    const std::vector<int>& candidates, const int n, const ExecutionContext& work) {
   const bool takes_all = count_of(candidates) == signals.n_items;
   Rankings best(histories.count());
   work.for_each(

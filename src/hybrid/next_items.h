@@ -9,6 +9,6 @@ namespace dppl::hybrid {
 // For each history, the n `candidates` that are likeliest to come next, with their probabilities.
 // The candidates are in rising order.
 Rankings next_items(const Signals& signals, const Blend& blend, const Lists& histories,
-                    const std::vector<int>& candidates, int n, const Work& work);
+                    const std::vector<int>& candidates, int n, const ExecutionContext& work);
 
 }  // namespace dppl::hybrid

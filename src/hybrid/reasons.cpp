@@ -5,7 +5,7 @@
 namespace dppl::hybrid {
 
 Rankings find_reasons(const Signals& signals, const Blend& blend, const Lists& histories,
-                      const Lists& shown, const int n, const Work& work) {
+                      const Lists& shown, const int n, const ExecutionContext& work) {
   Rankings reasons(shown.item.size());
   if (blend.ranking[kFirstPass] == 0) return reasons;
   work.for_each(

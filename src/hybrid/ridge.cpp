@@ -25,7 +25,7 @@ Lists leading_items(const Lists& histories, const int size) {
 }
 
 // The lower triangle of the numbers of users who have both of two items.
-Square<float> count_pairs(const Baskets& baskets, const int size, const Work& work) {
+Square<float> count_pairs(const Baskets& baskets, const int size, const ExecutionContext& work) {
   const Lists leading = leading_items(baskets.histories(), size);
   Square<float> pairs(round_up(size, kInverseBlock));
   work.for_each(size, [&](const int item) {
@@ -44,7 +44,7 @@ Square<float> count_pairs(const Baskets& baskets, const int size, const Work& wo
 }  // namespace
 
 std::vector<float> fit_ridge(const Baskets& baskets, const int size, const double penalty,
-                             const Work& work) {
+                             const ExecutionContext& work) {
   if (size == 0) return {};
   Square<float> matrix = count_pairs(baskets, size, work);
   for (int item = 0; item < matrix.size; ++item) matrix[item][item] += static_cast<float>(penalty);

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "common/random.h"
+#include "common/random/rng.h"
 #include "mixture/item_index.h"
 
 namespace dppl {

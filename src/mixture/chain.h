@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/job.h"
-#include "common/random.h"
+#include "common/parallel/job.h"
+#include "common/random/rng.h"
 #include "mixture/cluster.h"
 #include "mixture/collapsed.h"
 #include "mixture/data.h"
@@ -26,7 +26,7 @@ struct MixtureSettings {
   bool single_moves = true;  // Reassign users one by one?
   double split_merge = 1;    // Attempts per sweep; a fraction is a chance.
   int most_strangers = 6;    // See Candidates.
-  int second_search_at = 0;  // The sweep of a stretch's warm-up before which the search resumes.
+  int second_search_at = 0;  // The sweep of a batch's warm-up before which the search resumes.
   bool paper = false;        // Run the paper's sampler?
   int paper_steps = 5;       // Its Metropolis-Hastings steps per cluster.
   int paper_start = 10;      // The number of random clusters that it starts from.

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "common/lists.h"
-#include "common/random.h"
+#include "common/random/rng.h"
 #include "mixture/model.h"
 
 namespace dppl {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "common/vectors.h"
+#include "common/simd/vectors.h"
 
 namespace dppl {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "common/lists.h"
-#include "common/vectors.h"
+#include "common/simd/vectors.h"
 #include "mixture/model.h"
 
 namespace dppl {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/slice.h"
+#include "common/random/slice_sampler.h"
 #include "mixture/collapsed.h"
 #include "mixture/updates.h"
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "common/numerics.h"
-#include "common/vectors.h"
+#include "common/simd/vectors.h"
 
 namespace dppl {
 namespace {

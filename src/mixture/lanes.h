@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <vector>
 
+#include "common/huge_page_vector.h"
 #include "common/lists.h"
-#include "common/random.h"
-#include "common/scattered.h"
+#include "common/random/rng.h"
 
 // One list under many clusters at once. Each cluster is a *lane* of a row of weights, and vector
 // instructions run across the lanes.
@@ -17,7 +17,7 @@ constexpr int padded_lanes(const int n_clusters) {
   return (n_clusters + kLaneBlock - 1) / kLaneBlock * kLaneBlock;
 }
 
-using LaneValues = ScatteredVector<double>;
+using LaneValues = HugePageVector<double>;
 
 // Rows of `lanes` weights, none below kLeastWeight. `lanes` is a multiple of kLaneBlock.
 struct LaneRows {

@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "common/random.h"
+#include "common/random/rng.h"
 
 namespace dppl {
 

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "common/slice.h"
+#include "common/random/slice_sampler.h"
 #include "mixture/search.h"
 #include "mixture/updates.h"
 #include "mixture/weight_table.h"

@@ -9,7 +9,7 @@
 #include <Eigen/Core>
 
 #include "common/lists.h"
-#include "common/parallel.h"
+#include "common/parallel/parallel_for.h"
 
 namespace dppl {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "common/job.h"
+#include "common/parallel/job.h"
 
 // Comparing and summarising partitions through their contingency tables, in time that is linear
 // in the users. Labels count from 1, as in R, and none is skipped.

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstddef>
 
-#include "common/parallel.h"
+#include "common/parallel/parallel_for.h"
 #include "mixture/membership.h"
 #include "mixture/next_items.h"
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "common/job.h"
 #include "common/lists.h"
+#include "common/parallel/job.h"
 #include "mixture/predictive.h"
 
 // Predictions for many lists. Matrices are stored by column, as in R.

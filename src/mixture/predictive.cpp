@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "common/parallel.h"
+#include "common/parallel/parallel_for.h"
 
 namespace dppl {
 namespace {

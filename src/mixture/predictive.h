@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/job.h"
+#include "common/parallel/job.h"
 #include "common/sparse_rows.h"
 #include "common/top_n.h"
 #include "mixture/snapshot.h"

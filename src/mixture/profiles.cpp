@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <numeric>
 
-#include "common/parallel.h"
+#include "common/parallel/parallel_for.h"
 
 namespace dppl {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "common/job.h"
+#include "common/parallel/job.h"
 #include "common/quantiles.h"
 #include "mixture/predictive.h"
 

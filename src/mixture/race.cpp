@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "common/vectors.h"
+#include "common/simd/vectors.h"
 
 namespace dppl {
 namespace {

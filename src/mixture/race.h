@@ -3,10 +3,10 @@
 #include <utility>
 #include <vector>
 
+#include "common/huge_page_vector.h"
 #include "common/lists.h"
-#include "common/random.h"
-#include "common/scattered.h"
-#include "common/vectors.h"
+#include "common/random/rng.h"
+#include "common/simd/vectors.h"
 #include "mixture/cluster.h"
 
 namespace dppl {
@@ -91,7 +91,7 @@ class WeightLookup {
 
   const Cluster* cluster_ = nullptr;
   double total_ = 0;
-  ScatteredVector<double> weight_;
+  HugePageVector<double> weight_;
 };
 
 // The total minus a list's weights is trusted while the list's last stage has this much mass.

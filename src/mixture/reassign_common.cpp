@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "common/parallel.h"
+#include "common/parallel/parallel_for.h"
 #include "mixture/births.h"
 #include "mixture/updates.h"
 #include "mixture/weight_table.h"

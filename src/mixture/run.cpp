@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "common/parallel.h"
+#include "common/parallel/parallel_for.h"
 #include "mixture/lanes.h"
 #include "mixture/paper.h"
 #include "mixture/search.h"
@@ -79,7 +79,7 @@ void wake(Chain& chain) {
 
 double run_sweep(Chain& chain) { return chain.settings.paper ? paper_sweep(chain) : sweep(chain); }
 
-ChainOutput run_chain(Chain& chain, const Stretch& stretch, Job& job) {
+ChainOutput run_chain(Chain& chain, const SweepBatch& batch, Job& job) {
   wake(chain);
   const auto next_sweep = [&] {
     const double log_likelihood = run_sweep(chain);
@@ -87,20 +87,20 @@ ChainOutput run_chain(Chain& chain, const Stretch& stretch, Job& job) {
     return log_likelihood;
   };
 
-  for (int i = 0; i < stretch.warmup; ++i) {
+  for (int i = 0; i < batch.warmup; ++i) {
     if (i == chain.settings.second_search_at && !chain.settings.paper) search_thoroughly(chain);
     next_sweep();
   }
 
   ChainOutput output;
-  for (int i = stretch.n_before + 1; i <= stretch.n_before + stretch.n_kept; ++i) {
+  for (int i = batch.n_before + 1; i <= batch.n_before + batch.n_kept; ++i) {
     output.log_likelihood.push_back(next_sweep());
     output.n_clusters.push_back(chain.n_clusters());
     output.alpha.push_back(chain.prior.alpha);
     output.beta.push_back(chain.beta);
-    if (i % stretch.light_stride == 0) output.labels.push_back(source_labels(chain));
-    if (i % stretch.snapshot_stride != 0) continue;
-    output.stores_end = i == stretch.n_before + stretch.n_kept;
+    if (i % batch.draw_stride == 0) output.labels.push_back(source_labels(chain));
+    if (i % batch.snapshot_stride != 0) continue;
+    output.stores_end = i == batch.n_before + batch.n_kept;
     if (!output.stores_end) output.snapshots.push_back(take_snapshot(chain));
   }
   output.sweep_cost = sweep_cost(chain);
@@ -113,8 +113,8 @@ ChainOutput run_chain(Chain& chain, const Stretch& stretch, Job& job) {
 
 std::vector<ChainOutput> run_chains(const MixtureData& data, const MixtureSettings& settings,
                                     std::vector<StoredChain> chains,
-                                    const std::vector<std::uint64_t>& seeds, const Stretch& stretch,
-                                    const int threads, Job& job) {
+                                    const std::vector<std::uint64_t>& seeds,
+                                    const SweepBatch& batch, const int threads, Job& job) {
   // Threads go to chains first. Within a chain they pay only once a sweep takes a millisecond.
   constexpr std::size_t kEntriesWorthThreads = 50'000;
   const int n_chains = count_of(chains);
@@ -124,7 +124,7 @@ std::vector<ChainOutput> run_chains(const MixtureData& data, const MixtureSettin
   parallel_for(n_chains, threads, [&](const int index, int /*worker*/) {
     Chain chain(data, settings, restore(std::move(chains[index]), data, settings), seeds[index],
                 inner_threads, job);
-    outputs[index] = run_chain(chain, stretch, job);
+    outputs[index] = run_chain(chain, batch, job);
   });
   return outputs;
 }

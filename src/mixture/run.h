@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/job.h"
-#include "common/stretch.h"
+#include "common/parallel/job.h"
+#include "common/sweep_batch.h"
 #include "mixture/chain.h"
 #include "mixture/snapshot.h"
 
@@ -35,8 +35,8 @@ struct ChainOutput {
 // Runs each chain from its seed, and counts each sweep as a step of the job.
 std::vector<ChainOutput> run_chains(const MixtureData& data, const MixtureSettings& settings,
                                     std::vector<StoredChain> chains,
-                                    const std::vector<std::uint64_t>& seeds, const Stretch& stretch,
-                                    int threads, Job& job);
+                                    const std::vector<std::uint64_t>& seeds,
+                                    const SweepBatch& batch, int threads, Job& job);
 
 // The first cluster's weights, as shares of its total, after each of `n_sweeps` sweeps: a column
 // for each of the caller's items. Fits store no weights, so this is how tests see the samplers'.

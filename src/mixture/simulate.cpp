@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "common/lists.h"
-#include "common/parallel.h"
+#include "common/parallel/parallel_for.h"
 
 namespace dppl {
 

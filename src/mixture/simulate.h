@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/job.h"
+#include "common/parallel/job.h"
 #include "mixture/list_sampler.h"
 
 namespace dppl {

@@ -82,7 +82,7 @@ class Move {
     return users;
   }
 
-  void draw_gaps(const int side, const double stretch) {
+  void draw_gaps(const int side, const double batch) {
     Workspace& space = chain_.workspaces[0];
     space.weights.load(chain_.clusters[labels_[side]]);
     for (int i = 0; i < problem_.n_users(); ++i) {
@@ -92,7 +92,7 @@ class Move {
       double* const gaps = problem_.gaps(i);
       space.weights.start_race(chain_.catalogue, list, space.race);
       space.race.draw_gaps(1, gaps, chain_.rng);
-      for (int k = 0; k < list.size; ++k) gaps[k] *= stretch;
+      for (int k = 0; k < list.size; ++k) gaps[k] *= batch;
     }
   }
 

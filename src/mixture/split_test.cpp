@@ -17,10 +17,10 @@ SplitTest::SplitTest(Chain& chain, std::vector<int> users, const int n_represent
     fit_beta_to_sample(n_represented);
   }
   // A whole that had not converged would make any split look good.
-  constexpr int kMostSteps = 50;
+  constexpr int kMaxSteps = 50;
   constexpr double kTolerance = 0.5;
   double bound = -kInfinity;
-  for (int i = 0; i < kMostSteps; ++i) {
+  for (int i = 0; i < kMaxSteps; ++i) {
     judge_.learn(problem_, whole_, {whole_, whole_}, false);
     whole_log_gaps_ = expect_gaps();
     whole_ = problem_.tally(sides_, 0);

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "common/huge_page_vector.h"
 #include "common/lists.h"
-#include "common/scattered.h"
-#include "common/vectors.h"
+#include "common/simd/vectors.h"
 #include "mixture/cluster.h"
 
 namespace dppl {
@@ -61,7 +61,7 @@ class Tally {
   void add_slow_exposures(Cluster& cluster);
 
   Catalogue catalogue_;
-  ScatteredVector<Slot> slots_;
+  HugePageVector<Slot> slots_;
   std::vector<int> touched_;
   std::vector<SlowList> slow_lists_;
   int size_ = 0;

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "common/parallel.h"
+#include "common/parallel/parallel_for.h"
 #include "mixture/updates.h"
 
 namespace dppl {

@@ -54,7 +54,7 @@ joint_z_scores <- function(rank, sigma, n_replicates, log_shape = 0, log_interes
     shape_prior = c(log_shape, 0.5), interest_prior = c(log_interest, 0.5)
   )
   settings <- dppl:::ccrm_settings(rank, control, list(), warmup = 0)
-  stretch <- list(warmup = 30, n_before = 0, n_kept = 0, light_stride = 1, snapshot_stride = 1)
+  stretch <- list(warmup = 30, n_before = 0, n_kept = 0, draw_stride = 1, snapshot_stride = 1)
   changes <- lapply(seq_len(n_replicates), function(i) {
     truth <- draw_from_prior(settings, n_users = 6)
     if (length(truth$data$item) == 0) {

@@ -42,7 +42,7 @@ largest_z <- function(n_runs, control = list(), n_clusters = NULL, subsets = FAL
                       sampler = "default") {
   control <- utils::modifyList(list(alpha_prior = alpha_prior, beta_prior = beta_prior), control)
   model <- list(most_clusters = n_clusters %||% 0, alpha = NULL, beta = NULL, sampler = sampler)
-  stretch <- list(warmup = 60, n_before = 0, n_kept = 0, light_stride = 1, snapshot_stride = 1)
+  stretch <- list(warmup = 60, n_before = 0, n_kept = 0, draw_stride = 1, snapshot_stride = 1)
   control <- do.call(dppl_control, control)
   differences <- replicate(n_runs, {
     truth <- draw_from_prior(n_clusters, subsets)

@@ -1,4 +1,4 @@
-#include "common/random_lanes.h"
+#include "common/random/vector_rng.h"
 
 #include <algorithm>
 #include <array>
@@ -12,8 +12,8 @@ constexpr int kChunk = 512;
 using Chunk = std::array<float, kChunk + kFloatLanes>;
 
 // Works on a copy of the stream, which stays in registers.
-DPPL_KERNEL void draw_uniforms(LaneRng& stream, float* const values, const int n) {
-  LaneRng copy = stream;
+DPPL_KERNEL void draw_uniforms(VectorRng& stream, float* const values, const int n) {
+  VectorRng copy = stream;
   for (int i = 0; i < n; i += kFloatLanes) {
     Floats x;
     copy.draw_uniform(x);
@@ -22,7 +22,7 @@ DPPL_KERNEL void draw_uniforms(LaneRng& stream, float* const values, const int n
   stream = copy;
 }
 
-DPPL_KERNEL void draw_log_uniforms(LaneRng& stream, float* const values, const int n) {
+DPPL_KERNEL void draw_log_uniforms(VectorRng& stream, float* const values, const int n) {
   draw_uniforms(stream, values, n);
   for (int i = 0; i < n; i += kFloatLanes) {
     Floats x = floats_at(values + i);
@@ -33,7 +33,7 @@ DPPL_KERNEL void draw_log_uniforms(LaneRng& stream, float* const values, const i
 
 // One round of Marsaglia and Tsang (2000) on shapes of at least 1, with normals after Box and
 // Muller. A refused shape comes back negated. Short loops let their iterations overlap.
-DPPL_KERNEL void try_gammas(LaneRng& stream, float* const shapes, const int n) {
+DPPL_KERNEL void try_gammas(VectorRng& stream, float* const shapes, const int n) {
   Chunk steps;
   Chunk bounds;
   draw_log_uniforms(stream, steps.data(), n);
@@ -42,7 +42,7 @@ DPPL_KERNEL void try_gammas(LaneRng& stream, float* const shapes, const int n) {
     Floats sine = (floats_at(&bounds[i]) - 0.5F) * static_cast<float>(kPi);
     take_sin(sine);
     Floats radius = floats_at(&steps[i]) / (1.5F - 4.5F * floats_at(shapes + i));
-    raise_to(radius, 1e-30F);
+    clamp_below(radius, 1e-30F);
     take_sqrt(radius);
     floats_at(&steps[i]) = radius * sine;
   }
@@ -51,7 +51,7 @@ DPPL_KERNEL void try_gammas(LaneRng& stream, float* const shapes, const int n) {
     const Floats shape = floats_at(shapes + i);
     const Floats centre = shape - 1.0F / 3;
     Floats step = floats_at(&steps[i]);
-    raise_to(step, -0.999999F);
+    clamp_below(step, -0.999999F);
     Floats log_root = step;
     take_log1p(log_root);
     const Floats log_ratio = centre * (3 * (log_root - step) + step * step * (1.5F - step));
@@ -62,7 +62,7 @@ DPPL_KERNEL void try_gammas(LaneRng& stream, float* const shapes, const int n) {
   }
 }
 
-DPPL_KERNEL void draw_large_gammas(LaneRng& stream, float* const shapes, int n) {
+DPPL_KERNEL void draw_large_gammas(VectorRng& stream, float* const shapes, int n) {
   try_gammas(stream, shapes, n);
   std::array<int, kChunk> places;
   int n_refused = 0;
@@ -87,7 +87,7 @@ DPPL_KERNEL void draw_large_gammas(LaneRng& stream, float* const shapes, int n) 
 
 // A draw of shape a is one of shape a + 1, times a uniform to the power 1 / a.
 DPPL_KERNEL void draw_gammas(float* const shapes, const std::size_t n, Rng* const rng) {
-  LaneRng stream(*rng);
+  VectorRng stream(*rng);
   Chunk powers;
   for (std::size_t first = 0; first < n; first += kChunk) {
     float* const chunk = shapes + first;

@@ -1,4 +1,4 @@
-#include "common/parallel.h"
+#include "common/parallel/parallel_for.h"
 
 #include <algorithm>
 #include <atomic>
@@ -10,8 +10,19 @@
 
 #include <RcppParallel.h>
 
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
 namespace dppl {
 namespace {
+
+#ifdef _WIN32
+bool is_forked_child() { return false; }
+#else
+const pid_t kLoadingProcess = getpid();
+bool is_forked_child() { return getpid() != kLoadingProcess; }
+#endif
 
 // Each worker starts on its own range of the units, so that loops over the same data find it in the
 // same cache. It then helps with the others' ranges, which balances units of uneven size.
@@ -60,7 +71,8 @@ class UnitQueue : public RcppParallel::Worker {
 
 void parallel_for(const int n_units, const int threads, const std::function<void(int, int)>& body) {
   const int workers = std::min(threads, n_units);
-  if (workers <= 1) {
+  // TBB does not support use after a fork, as by parallel::mclapply().
+  if (workers <= 1 || is_forked_child()) {
     for (int unit = 0; unit < n_units; ++unit) body(unit, 0);
     return;
   }

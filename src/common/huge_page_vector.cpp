@@ -1,4 +1,4 @@
-#include "common/scattered.h"
+#include "common/huge_page_vector.h"
 
 #include <new>
 
@@ -10,7 +10,7 @@
 
 namespace dppl {
 
-void* allocate_scattered(const std::size_t bytes) {
+void* allocate_aligned(const std::size_t bytes) {
   constexpr std::size_t kHugePage = std::size_t{1} << 21U;
   const bool is_large = bytes >= 2 * kHugePage;
   void* const memory = boost::alignment::aligned_alloc(is_large ? kHugePage : 64, bytes);
@@ -21,6 +21,6 @@ void* allocate_scattered(const std::size_t bytes) {
   return memory;
 }
 
-void free_scattered(void* const memory) noexcept { boost::alignment::aligned_free(memory); }
+void free_aligned(void* const memory) noexcept { boost::alignment::aligned_free(memory); }
 
 }  // namespace dppl

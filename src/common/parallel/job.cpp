@@ -1,4 +1,4 @@
-#include "common/job.h"
+#include "common/parallel/job.h"
 
 #include <chrono>
 #include <future>

@@ -1,4 +1,4 @@
-#include "common/random.h"
+#include "common/random/rng.h"
 
 namespace dppl {
 namespace {

@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "common/vectors.h"
+#include "common/simd/vectors.h"
 
 // Elementary functions on Floats and Doubles, good to a few units in the last place. Each works in
 // place, because passing a vector by value would tie the calling convention to AVX.
@@ -86,8 +86,8 @@ DPPL_KERNEL void replace_where(const Bits& mask, Vector& x, const Vector& other)
 }
 
 template <typename Vector>
-DPPL_KERNEL void raise_to(Vector& x, const typename Lanes<Vector>::Real least) {
-  replace_where(x < least, x, Vector{} + least);
+DPPL_KERNEL void clamp_below(Vector& x, const typename Lanes<Vector>::Real minimum) {
+  replace_where(x < minimum, x, Vector{} + minimum);
 }
 
 // x = 2^e m with m near 1, and log m = 2 atanh(s) for s = (m - 1) / (m + 1).
@@ -131,7 +131,7 @@ DPPL_KERNEL void split_exponential(Vector& x, Vector& power) {
   using L = Lanes<Vector>;
   using Real = typename L::Real;
   using Bits = typename L::Bits;
-  raise_to(x, -80);
+  clamp_below(x, -80);
   const Vector rounder = Vector{} + L::kRounder;
   const Vector rounded = x * static_cast<Real>(1 / kLog2) + rounder;
   const Bits exponent = reinterpret_cast<Bits>(rounded) - reinterpret_cast<Bits>(rounder);

@@ -4,13 +4,13 @@
 #include <optional>
 #include <vector>
 
-#include "common/job.h"
-#include "common/parallel.h"
+#include "common/parallel/job.h"
+#include "common/parallel/parallel_for.h"
 
-namespace dppl::hybrid {
+namespace dppl {
 
 // The threads that a computation may use, and the job that can cancel it.
-struct Work {
+struct ExecutionContext {
   int threads;
   const Job& job;
 
@@ -36,4 +36,4 @@ struct Work {
   }
 };
 
-}  // namespace dppl::hybrid
+}  // namespace dppl

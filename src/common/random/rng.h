@@ -11,7 +11,7 @@
 
 #include <boost/random/normal_distribution.hpp>
 
-#include "common/vectors.h"
+#include "common/simd/vectors.h"
 
 namespace dppl {
 

@@ -3,15 +3,15 @@
 #include <array>
 #include <cstddef>
 
-#include "common/random.h"
-#include "common/vector_math.h"
+#include "common/random/rng.h"
+#include "common/simd/vector_math.h"
 
 // Random draws a vector at a time, in single precision.
 namespace dppl {
 
-class LaneRng {
+class VectorRng {
  public:
-  explicit LaneRng(Rng& rng) {
+  explicit VectorRng(Rng& rng) {
     for (UnsignedWords& word : state_) word = UnsignedWords{rng(), rng(), rng(), rng()};
   }
 

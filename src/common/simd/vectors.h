@@ -5,8 +5,8 @@
 #include "common/numerics.h"
 
 // Portable vector code. A kernel is written once on the compiler's vector types, and compiled
-// both for the baseline and, on x86, for AVX2. Neither fuses multiplications with additions, so
-// both give the same bits.
+// both for the baseline and, on x86, for AVX2. The build forbids fused multiply-adds, so both give
+// the same bits.
 #define DPPL_KERNEL __attribute__((always_inline)) inline
 // Unless a function that only prefetches is inlined, GCC sees no effect and drops its calls.
 #define DPPL_PREFETCH __attribute__((always_inline)) inline
@@ -44,10 +44,14 @@ __attribute__((target("avx2"))) auto run_with_avx2(const Arguments... arguments)
 #define DPPL_HAS_AVX2_PATH
 #endif
 
+// Whether kernels run with AVX2: the processor has it, and the environment variable DPPL_NO_AVX2
+// was not set when the package was loaded.
+extern const bool kUsesAvx2;
+
 template <auto kKernel, typename... Arguments>
 auto run_vectorised(const Arguments... arguments) {
 #ifdef DPPL_HAS_AVX2_PATH
-  if (__builtin_cpu_supports("avx2")) return run_with_avx2<kKernel>(arguments...);
+  if (kUsesAvx2) return run_with_avx2<kKernel>(arguments...);
 #endif
   return kKernel(arguments...);
 }

@@ -1,0 +1,16 @@
+#pragma once
+
+namespace dppl {
+
+// The sweeps that a chain makes before control returns to R. Kept sweeps count from 1 across
+// batches. Those whose number `draw_stride` divides store a small draw, such as a partition, and
+// those whose number `snapshot_stride` divides store the weights too.
+struct SweepBatch {
+  int warmup = 0;
+  int n_before = 0;
+  int n_kept = 0;
+  int draw_stride = 1;
+  int snapshot_stride = 1;
+};
+
+}  // namespace dppl
