@@ -22,7 +22,7 @@ biases <- Filter(function(bias) grepl(pattern, bias[1]), biases)
 
 copy <- file.path(tempfile(), "dppl")
 dir.create(copy, recursive = TRUE)
-parts <- c("DESCRIPTION", "NAMESPACE", "R", "data", "src", "tests")
+parts <- c("DESCRIPTION", "NAMESPACE", "configure", "R", "data", "src", "tests")
 invisible(file.copy(parts, copy, recursive = TRUE, copy.date = TRUE))
 setwd(copy)
 dir.create("../library")

@@ -14,7 +14,7 @@ esac
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 mkdir "$scratch/dppl" "$scratch/library"
-cp -r DESCRIPTION NAMESPACE R data inst src tests "$scratch/dppl"
+cp -r DESCRIPTION NAMESPACE configure R data inst src tests "$scratch/dppl"
 cd "$scratch/dppl"
 printf 'CXX17FLAGS = -O1 -g1 -fno-omit-frame-pointer %s\nLDFLAGS += %s\n' "$flags" "$flags" >../Makevars
 MAKEFLAGS=${MAKEFLAGS:--j2} R_MAKEVARS_USER=$scratch/Makevars \
