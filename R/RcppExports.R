@@ -5,20 +5,20 @@ cpp_run_ccrm <- function(data, settings, states, seeds, batch, threads, progress
     .Call(`_dppl_cpp_run_ccrm`, data, settings, states, seeds, batch, threads, progress)
 }
 
-cpp_exponent <- function(sigma, shape, interest) {
-    .Call(`_dppl_cpp_exponent`, sigma, shape, interest)
+cpp_laplace_exponent <- function(sigma, shape, interest) {
+    .Call(`_dppl_cpp_laplace_exponent`, sigma, shape, interest)
 }
 
 cpp_draw_gammas <- function(shapes, seed) {
     .Call(`_dppl_cpp_draw_gammas`, shapes, seed)
 }
 
-cpp_link_chances <- function(draws, users, items, level, threads) {
-    .Call(`_dppl_cpp_link_chances`, draws, users, items, level, threads)
+cpp_link_probabilities <- function(draws, users, items, level, threads) {
+    .Call(`_dppl_cpp_link_probabilities`, draws, users, items, level, threads)
 }
 
-cpp_best_links <- function(data, draws, parameters, candidates, n, threads) {
-    .Call(`_dppl_cpp_best_links`, data, draws, parameters, candidates, n, threads)
+cpp_ccrm_top_items <- function(data, draws, parameters, candidates, n, threads) {
+    .Call(`_dppl_cpp_ccrm_top_items`, data, draws, parameters, candidates, n, threads)
 }
 
 cpp_match_features <- function(draw, reference) {
@@ -45,16 +45,20 @@ cpp_fit_latent <- function(data, rank, seed, threads) {
     .Call(`_dppl_cpp_fit_latent`, data, rank, seed, threads)
 }
 
-cpp_fit_links <- function(data, after, most, threads) {
-    .Call(`_dppl_cpp_fit_links`, data, after, most, threads)
+cpp_fit_neighbours <- function(data, after, max_neighbours, threads) {
+    .Call(`_dppl_cpp_fit_neighbours`, data, after, max_neighbours, threads)
 }
 
 cpp_best_by_ridge <- function(signals, data, n, threads) {
     .Call(`_dppl_cpp_best_by_ridge`, signals, data, n, threads)
 }
 
-cpp_learn_blend <- function(signals, data, futures, shortlist_size, n, threads) {
-    .Call(`_dppl_cpp_learn_blend`, signals, data, futures, shortlist_size, n, threads)
+cpp_learn_blend <- function(signals, data, targets, shortlist_size, n, threads) {
+    .Call(`_dppl_cpp_learn_blend`, signals, data, targets, shortlist_size, n, threads)
+}
+
+cpp_ranking_features <- function() {
+    .Call(`_dppl_cpp_ranking_features`)
 }
 
 cpp_hybrid_next_items <- function(signals, blend, data, candidates, n, threads) {

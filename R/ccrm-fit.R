@@ -66,7 +66,7 @@ ccrm_fit <- function(x, ..., rank = NULL, chains = NULL, iter = NULL, warmup = N
   data <- read_fit_data(x, ...)
   data <- as_links(data)
   settings <- ccrm_settings(rank, control, data, warmup %||% (iter %||% Inf) / 2)
-  n_weights <- check_weight_count(data, settings$most_rank)
+  n_weights <- check_weight_count(data, settings$rank)
   chains <- chains %||% if (n_weights > 1e7) 2 else 4
   fit <- new_mcmc_fit("ccrm_fit", data, settings, chains, light_draws = "parameters")
   run_mcmc(fit, rep(list(list()), chains), request)
@@ -86,7 +86,7 @@ check_weight_count <- function(data, rank, call = caller_env()) {
   if (n_weights > ccrm_limits$weights) {
     cli::cli_abort(c(
       "At rank {rank}, the users and items have {format_count(n_weights)} weights; a fit takes at
-       most {format_count(ccrm_limits$weights)}.",
+       max_value {format_count(ccrm_limits$weights)}.",
       i = "Lower {.arg rank}, or fit a sample of the users."
     ), call = call)
   }
@@ -94,12 +94,14 @@ check_weight_count <- function(data, rank, call = caller_env()) {
 }
 
 ccrm_settings <- function(rank, control, data, warmup) {
-  n_supported <- min(length(data), length(data$items), ceiling(length(data$item) / 50))
-  most_rank <- rank %||% clamp(n_supported, 2, control$max_rank)
+  n_supported <- min(
+    length(data), length(data$items), ceiling(length(data$item) / ccrm_options$links_per_feature)
+  )
+  rank_bound <- rank %||% clamp(n_supported, 2, control$max_rank)
   c(unclass(control), list(
-    is_compound = most_rank > 1, learns_rank = is.null(rank), most_rank = most_rank,
-    # Whoever gives a rank and a short warm-up wants no long search either.
-    search_round = if (is.null(rank)) 10 else min(warmup %/% 10, 10),
+    is_compound = rank_bound > 1, learns_rank = is.null(rank), rank = rank_bound,
+    # A given rank with a short warm-up gets a short search too.
+    search_sweeps = min(if (!is.null(rank)) warmup %/% 10, ccrm_options$search_sweeps),
     run_cost = clamp(5e4 * length(data$item), 1e8, 4e8), least_sweeps = 120
   ))
 }

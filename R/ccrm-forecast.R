@@ -6,7 +6,7 @@
 #' The next users are taken to be like the fitted ones, and are resampled from those by the Bayesian
 #' bootstrap. Each adds to the total interest in proportion to the items that they alone are
 #' expected to have. Given that total and a draw of the parameters, the number of new items is
-#' Poisson. The interval covers all three sources of chance, but not users of a kind that the fit
+#' Poisson. The interval covers all three sources of uncertainty, but not users of a kind that the fit
 #' never saw, so it is too narrow where a few users bring most new items. The fit carries its own
 #' random seed, so the result does not depend on [set.seed()].
 #'
@@ -20,7 +20,7 @@
 #' forecast_items(fit, n_users = c(100, 1000))
 #' @export
 forecast_items <- function(fit, n_users, level = 0.95) {
-  check_fit(fit, "ccrm_fit")
+  fit <- check_fit(fit, "ccrm_fit")
   check_number(level, 0, 1)
   if (!is.numeric(n_users) || !length(n_users) %in% 1:1000) {
     stop_argument(n_users, "from 1 to 1,000 numbers", "n_users", rlang::current_env())
@@ -30,13 +30,14 @@ forecast_items <- function(fit, n_users, level = 0.95) {
   parameters <- stored_draws(fit, "parameters")
   chain <- rep(seq_along(fit$chains), each = length(parameters) / length(fit$chains))
   novelty <- lapply(fit_states(fit), sample_novelty)
-  means <- vapply(rep_len(spaced(length(parameters), 500), 500), function(draw) {
+  n_draws <- ccrm_options$forecast_draws
+  means <- vapply(rep_len(spaced(length(parameters), n_draws), n_draws), function(draw) {
     growth <- draw_growth(novelty[[chain[draw]]], length(fit$data), n_users)
     items_gained(parameters[[draw]], outer(parameters[[draw]]$interest, growth))
   }, double(length(n_users)))
-  chances <- sample(stats::ppoints(4000))
+  probabilities <- sample(stats::ppoints(ccrm_options$forecast_quantiles))
   rows <- apply(matrix(means, length(n_users)), 1, function(mean) {
-    counts <- stats::qpois(chances, pmax(mean, 0))
+    counts <- stats::qpois(probabilities, pmax(mean, 0))
     c(new_items = mean(mean), round(mean_and_interval(counts, level)[-1]))
   })
   data.frame(n_users = n_users, t(rows))
@@ -45,24 +46,26 @@ forecast_items <- function(fit, n_users, level = 0.95) {
 # The items that a draw expects each column of `extra` interest to add.
 items_gained <- function(parameter, extra) {
   interest <- pmax(parameter$interest + cbind(0, extra), 0)
-  psi <- cpp_exponent(parameter$sigma, parameter$item_shape, interest)
+  psi <- cpp_laplace_exponent(parameter$sigma, parameter$item_shape, interest)
   parameter$alpha * (psi[-1] - psi[1])
 }
 
-# For at most 5,000 users, the items that each alone is expected to have, over the mean of that.
+# For a sample of users, the items that each alone is expected to have, relative to the mean.
 sample_novelty <- function(state) {
   bits <- state$snapshot$users
-  shares <- as_doubles(bits[, sample.int(ncol(bits), min(ncol(bits), 5000)), drop = FALSE])
+  users <- sample.int(ncol(bits), min(ncol(bits), ccrm_options$forecast_users))
+  shares <- floats_from_bits(bits[, users, drop = FALSE])
   novelty <- pmax(-items_gained(state$parameter, -state$parameter$interest * shares), 1e-300)
   novelty / mean(novelty)
 }
 
 # One draw of what `n_next` more users add to the interest, as a share of it.
 draw_growth <- function(novelty, n_fitted, n_next) {
-  chance <- stats::rgamma(length(novelty), n_fitted / length(novelty))
-  mean_novelty <- stats::weighted.mean(novelty, chance)
-  drawn <- novelty[sample.int(length(novelty), 5000, replace = TRUE, prob = chance)]
-  # Past 5,000 users, the deviation from the mean is scaled up, not drawn.
-  deviation <- c(0, cumsum(drawn - mean_novelty))[pmin(n_next, 5000) + 1]
-  pmax(n_next * mean_novelty + deviation * sqrt(pmax(n_next / 5000, 1)), 0) / n_fitted
+  n_drawn <- ccrm_options$forecast_users
+  bootstrap_weights <- stats::rgamma(length(novelty), n_fitted / length(novelty))
+  mean_novelty <- stats::weighted.mean(novelty, bootstrap_weights)
+  drawn <- novelty[sample.int(length(novelty), n_drawn, replace = TRUE, prob = bootstrap_weights)]
+  # Past `n_drawn` users, the deviation from the mean is scaled up, not drawn.
+  deviation <- c(0, cumsum(drawn - mean_novelty))[pmin(n_next, n_drawn) + 1]
+  pmax(n_next * mean_novelty + deviation * sqrt(pmax(n_next / n_drawn, 1)), 0) / n_fitted
 }

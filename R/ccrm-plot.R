@@ -24,7 +24,7 @@
 plot.ccrm_fit <- function(x, type = c("features", "degrees", "growth", "trace"), ...,
                           n_features = 6, n_items = 8, nsim = 40) {
   rlang::check_dots_empty()
-  check_fit(x, "ccrm_fit")
+  x <- check_fit(x, "ccrm_fit")
   check_count(n_features)
   check_count(n_items, max = 200)
   check_count(nsim, max = 1e4)
@@ -42,8 +42,8 @@ degrees_of <- function(data) {
   list(items = item_counts(data), users = row_sizes(data))
 }
 
-log_spaced <- function(most) {
-  unique(round(exp(seq(0, log(most), length.out = 40))))
+log_spaced <- function(max_value) {
+  unique(round(exp(seq(0, log(max_value), length.out = 40))))
 }
 
 # `statistic` takes degrees_of() some data. Returns its values in the data and over the replicates.

@@ -1,13 +1,14 @@
 # A factorisation's draws in the forms that its answers read.
 
-# Features can swap labels within a chain only on small data, where the budget holds many draws.
-# Elsewhere a chain's mean weights vary far less than its few stored draws.
+# Whether estimates average the stored draws. The alternative is each chain's mean weights, which on
+# large data vary far less than its few stored draws.
 averages_draws <- function(fit) {
-  length(fit$data$item) <= 5000 && length(stored_sweeps(fit, "snapshots")) >= 32
+  length(fit$data$item) <= ccrm_options$max_links_to_average_draws &&
+    length(stored_sweeps(fit, "snapshots")) >= ccrm_options$min_draws_to_average
 }
 
 # The `draws` of the weights that point estimates average, and the `parameters` of each.
-estimating_draws <- function(fit) {
+estimate_draws <- function(fit) {
   if (averages_draws(fit)) {
     return(stored_weights(fit))
   }
@@ -25,7 +26,7 @@ stored_weights <- function(fit) {
 # For each estimating draw, its feature that matches each of the fit's, or 0. The fit's features are
 # the best chain's, largest first.
 match_features <- function(fit) {
-  draws <- estimating_draws(fit)$draws
+  draws <- estimate_draws(fit)$draws
   best_chain <- which.max(colMeans(trace_matrices(fit)$log_lik))
   reference <- draws[[best_chain * length(draws) / length(fit$chains)]]
   matches <- lapply(draws, cpp_match_features, reference)
@@ -34,7 +35,7 @@ match_features <- function(fit) {
 }
 
 matched_estimates <- function(fit) {
-  list(draws = estimating_draws(fit)$draws, matches = fit$matches)
+  list(draws = estimate_draws(fit)$draws, matches = fit$matches)
 }
 
 # Where the estimates are the chains' means, each draw has its chain's match.
@@ -56,20 +57,14 @@ count_features <- function(fit) {
   length(fit$matches[[1]])
 }
 
-# Fewer draws than this give no interval worth the name.
 has_intervals <- function(fit) {
-  length(stored_sweeps(fit, "snapshots")) * length(fit$chains) >= 10
+  length(stored_sweeps(fit, "snapshots")) * length(fit$chains) >= ccrm_options$min_interval_draws
 }
 
 # A mean may lie outside the interval of a few skewed draws.
 interval_around <- function(fit, estimate, bounds) {
   if (!has_intervals(fit)) estimate[] <- NA
   list(lower = pmin(bounds$lower, estimate), upper = pmax(bounds$upper, estimate))
-}
-
-as_doubles <- function(bits) {
-  values <- readBin(writeBin(c(bits), raw()), "double", length(bits), size = 4)
-  matrix(values, nrow(bits))
 }
 
 chain_ranks <- function(fit) {

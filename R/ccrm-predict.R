@@ -27,7 +27,7 @@
 predict.ccrm_fit <- function(object, new_data, ..., user = "user", item = "item", interval = FALSE,
                              level = 0.95, threads = getOption("dppl.threads", 2)) {
   rlang::check_dots_empty()
-  check_fit(object, "ccrm_fit")
+  object <- check_fit(object, "ccrm_fit")
   check_number(level, 0, 1)
   check_threads(threads)
   if (check_flag(interval) && !has_intervals(object)) {
@@ -38,15 +38,15 @@ predict.ccrm_fit <- function(object, new_data, ..., user = "user", item = "item"
   }
   pairs <- read_pairs(if (!missing(new_data)) new_data, user, item)
   numbers <- number_pairs(pairs, object$data)
-  chances_from <- function(draws) {
-    chances <- cpp_link_chances(draws, numbers$user, numbers$item, level, threads)
-    lapply(chances, `[`, numbers$of_row)
+  probabilities_from <- function(draws) {
+    probabilities <- cpp_link_probabilities(draws, numbers$user, numbers$item, level, threads)
+    lapply(probabilities, `[`, numbers$of_row)
   }
-  probability <- chances_from(estimating_draws(object)$draws)$probability
+  probability <- probabilities_from(estimate_draws(object)$draws)$probability
   if (!interval) {
     return(probability)
   }
-  bounds <- chances_from(stored_draws(object, "snapshots"))
+  bounds <- probabilities_from(stored_draws(object, "snapshots"))
   list2DF(c(pairs, list(probability = probability), interval_around(object, probability, bounds)))
 }
 
@@ -81,9 +81,10 @@ number_pairs <- function(pairs, data) {
 #' @export
 recommend.ccrm_fit <- function(fit, new_data = NULL, n = 10, ..., # nolint: object_name_linter.
                                candidates = NULL, threads = getOption("dppl.threads", 2)) {
-  data <- check_fit(fit, "ccrm_fit")$data
+  fit <- check_fit(fit, "ccrm_fit")
+  data <- fit$data
   request <- recommendation_request(data, n, candidates, threads)
-  estimates <- estimating_draws(fit)
+  estimates <- estimate_draws(fit)
   histories <- histories_for(data, new_data, ..., scores_unseen = FALSE)
   if (is.null(new_data)) {
     rows <- seq_len(count_rows(data))
@@ -91,7 +92,9 @@ recommend.ccrm_fit <- function(fit, new_data = NULL, n = 10, ..., # nolint: obje
     estimates$parameters <- list()
   } else {
     distinct <- distinct_lists(histories)
-    estimates <- lapply(estimates, `[`, spaced(length(estimates$draws), 32))
+    used <- spaced(length(estimates$draws), ccrm_options$max_new_user_draws)
+    estimates <- lapply(estimates, `[`, used)
   }
-  recommend_with(cpp_best_links, c(request, estimates), histories, data$items, distinct = distinct)
+  request <- c(request, estimates)
+  recommend_with(cpp_ccrm_top_items, request, histories, data$items, distinct = distinct)
 }

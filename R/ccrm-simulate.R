@@ -40,14 +40,14 @@ simulate_ccrm <- function(n_users = 1000, rank = 3, alpha = 20, sigma = 0.3, tau
   activity <- stats::rgamma(n_users, activity_shape, activity_shape)
   factors <- if (rank > 1) stats::rgamma(n_users * rank, user_shape, user_shape) else 1
   gamma <- matrix(interest / rank * activity * factors, n_users)
-  # The same process in the gauge where tau and the factors' rate are 1.
+  # The same process rescaled so that tau and the factors' rate are 1.
   factor_rate <- if (rank > 1) item_shape else 1
   parameter <- list(
     alpha = alpha * tau^sigma, sigma = sigma, interest = colSums(gamma) / (tau * factor_rate),
     item_shape = rep(item_shape, if (rank > 1) rank else 0)
   )
   drawn <- draw_links(gamma, parameter)
-  w0 <- drawn$level / tau
+  w0 <- drawn$base / tau
   w <- w0 * draw_item_factors(drawn, parameter) / factor_rate
   # The most popular item is number 1.
   x <- drawn$orderings
@@ -73,10 +73,12 @@ simulate_ccrm <- function(n_users = 1000, rank = 3, alpha = 20, sigma = 0.3, tau
 #' @export
 simulate.ccrm_fit <- function(object, nsim = 1, seed = NULL, ...) {
   rlang::check_dots_empty()
-  stored <- stored_weights(check_fit(object, "ccrm_fit"))
+  object <- check_fit(object, "ccrm_fit")
+  stored <- stored_weights(object)
   call <- rlang::current_env()
   replicate_draws(object, length(stored$draws), nsim, seed, function(draw) {
-    drawn <- draw_links(t(as_doubles(stored$draws[[draw]]$users)), stored$parameters[[draw]], call)
+    shares <- t(floats_from_bits(stored$draws[[draw]]$users))
+    drawn <- draw_links(shares, stored$parameters[[draw]], call)
     update_orderings(drawn$orderings, users = object$data$users)
   })
 }

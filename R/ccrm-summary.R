@@ -37,7 +37,7 @@
 #' @export
 summary.ccrm_fit <- function(object, n_items = 3, level = 0.95, ...) {
   rlang::check_dots_empty()
-  check_fit(object, "ccrm_fit")
+  object <- check_fit(object, "ccrm_fit")
   check_count(n_items, max = 1e5)
   structure(
     list(
@@ -54,7 +54,7 @@ summary.ccrm_fit <- function(object, n_items = 3, level = 0.95, ...) {
 #' @export
 coef.ccrm_fit <- function(object, n = 1000, by = c("weight", "distinctive"), level = 0.95, ...) {
   rlang::check_dots_empty()
-  check_fit(object, "ccrm_fit")
+  object <- check_fit(object, "ccrm_fit")
   rows <- cpp_feature_items(
     matched_estimates(object), matched_draws(object), check_count(n, max = 1e5),
     rlang::arg_match(by) == "distinctive", check_number(level, 0, 1)
@@ -74,7 +74,8 @@ tidy.ccrm_fit <- function(x, ...) {
 #' @export
 glance.ccrm_fit <- function(x, ...) {
   rlang::check_dots_empty()
-  means <- lapply(trace_matrices(check_fit(x, "ccrm_fit")), mean)
+  x <- check_fit(x, "ccrm_fit")
+  means <- lapply(trace_matrices(x), mean)
   data.frame(
     n_users = length(x$data), n_items = length(x$data$items), n_links = length(x$data$item),
     rank = count_features(x), means[c("alpha", "sigma", "log_lik")], glance_run(x)
@@ -99,7 +100,8 @@ feature_table <- function(fit, level) {
 #' @rdname summary.ccrm_fit
 #' @export
 print.ccrm_fit <- function(x, n_features = 10, ...) {
-  shares <- mean_feature_shares(check_fit(x, "ccrm_fit"))
+  x <- check_fit(x, "ccrm_fit")
+  shares <- mean_feature_shares(x)
   shown <- leading_groups(shares, check_count(n_features))
   left <- paste(column_of("Feature", shown), column_of("Share", percent(shares[shown])), "")
   writeLines(c(
@@ -136,7 +138,7 @@ describe_factorisation <- function(fit) {
       count_of(length(fit$data), "user"), ", ", count_of(length(fit$data$items), "item"), ", ",
       count_of(length(fit$data$item), "link"), ", ", count_of(count_features(fit), "feature"),
       if (ranks[1] < ranks[2]) sprintf(" (the chains chose %d to %d)", ranks[1], ranks[2]),
-      if (fit$settings$learns_rank && ranks[1] == fit$settings$max_rank) " (the most allowed)"
+      if (fit$settings$learns_rank && ranks[1] == fit$settings$max_rank) " (the max_value allowed)"
     ),
     paste0(do.call(sprintf, c("sigma %.2f [%.2f, %.2f]", as.list(sigma))), tail)
   )

@@ -38,12 +38,12 @@ update.ccrm_fit <- function(object, new_data = NULL, ..., iter = NULL, warmup = 
 
 # `users` and `items` hold each row's old number, or NA for a new row, which the chain then starts.
 renumber_state <- function(state, users, items) {
-  growth <- length(users) / length(state$user_level)
+  growth <- length(users) / length(state$user_base)
   totals <- c("user_total", "interest")
   state$parameter[totals] <- lapply(state$parameter[totals], `*`, growth)
   list(
     parameter = state$parameter, mean = NULL,
-    user_level = state$user_level[users], item_level = state$item_level[items],
+    user_base = state$user_base[users], item_base = state$item_base[items],
     snapshot = list(
       users = state$snapshot$users[, users, drop = FALSE],
       items = state$snapshot$items[, items, drop = FALSE]

@@ -159,8 +159,9 @@ sort_value <- function(table, call) {
 
 # The pairs come sorted by user, best first.
 first_pairs <- function(user, item, n) {
-  rank <- sequence(tabulate(user))
-  list(user = user[rank <= n], item = item[rank <= n], rank = rank[rank <= n])
+  position <- sequence(tabulate(user))
+  is_kept <- position <= n
+  list(user = user[is_kept], item = item[is_kept], position = position[is_kept])
 }
 
 popular_pairs <- function(truth, n, counts, call = caller_env()) {
@@ -180,7 +181,7 @@ user_ndcg <- function(pairs, truth, n) {
   n_possible <- pmin(count_by_user(truth$wanted, truth), n)
   users <- seq_along(n_possible)
   is_hit <- are_hits(pairs, truth)
-  credit <- rowsum(c(1 / log2(pairs$rank[is_hit] + 1), 0 * users), c(pairs$user[is_hit], users))
+  credit <- rowsum(c(1 / log2(pairs$position[is_hit] + 1), 0 * users), c(pairs$user[is_hit], users))
   c(credit) / cumsum(1 / log2(seq_len(max(n_possible, 0)) + 1))[n_possible]
 }
 

@@ -63,11 +63,11 @@ held_out_entries <- function(x, test_share, open_basket, min_items) {
   }
   is_whole <- n_kept <= 0 | sizes < min_items
   n_kept[is_whole] <- sizes[is_whole]
-  place <- sequence(sizes)
+  position <- sequence(sizes)
   if (open_basket && !is.null(x$tied)) {
-    place[order(cumsum(!x$tied), stats::runif(length(place)))] <- place
+    position[order(cumsum(!x$tied), stats::runif(length(position)))] <- position
   }
-  place > rep.int(n_kept, sizes)
+  position > rep.int(n_kept, sizes)
 }
 
 take_entries <- function(x, kept) {

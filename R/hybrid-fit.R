@@ -18,7 +18,7 @@
 #' and seasonal items do.
 #'
 #' @section Blend:
-#' A first pass mixes `ridge`, `together`, `after` and popularity into a rough chance for every
+#' A first pass mixes `ridge`, `together`, `after` and popularity into a rough score for every
 #' item, and shortlists the best. A conditional logit then ranks the shortlist, on the logarithm of
 #' each signal in each view and on its square. Its weights vary with the length of the history and
 #' the size of the last basket. Items off the shortlist share the remaining probability as the first
@@ -31,10 +31,10 @@
 #' cut between baskets, and for the open basket from a cut inside them. If the data can answer only
 #' one of these questions, that blend serves both.
 #'
-#' Cross-validation over the users shrinks each blend, and leans it toward the ridge alone or
-#' popularity alone unless it clearly beats them. If the data shows nothing personal, everyone gets
-#' the most popular items. Last, the signals are fitted again to all the data. [set.seed()] fixes
-#' the result, whatever the number of threads.
+#' Cross-validation over the users regularises each blend, and shrinks it toward the ridge alone
+#' or popularity alone unless it clearly beats them. If the data shows nothing personal, everyone
+#' gets the most popular items. Last, the signals are fitted again to all the data. [set.seed()]
+#' fixes the result, whatever the number of threads.
 #'
 #' @section Limits:
 #' The only dense matrix is the ridge's, for at most `ridge_items` items: 64 MB by default. The rest
@@ -127,7 +127,7 @@ hybrid_control <- function(penalty = NULL,
     ridge_items = check_count(ridge_items, max = 20000),
     n_links = check_count(n_links, max = 1e4),
     rank = check_count(rank, max = 1024),
-    shortlist = check_count(shortlist, min = n_validated, max = 1e4),
+    shortlist = check_count(shortlist, min = hybrid_options$n_validated, max = 1e4),
     validation_share = check_number(validation_share, 0.001, 0.5),
     validation_users = check_count(validation_users)
   )

@@ -29,7 +29,7 @@
 recommend.hybrid_fit <- function(fit, new_data = NULL, n = 10, ..., # nolint: object_name_linter.
                                  open_basket = FALSE, reasons = 0, candidates = NULL,
                                  threads = getOption("dppl.threads", 2)) {
-  check_fit(fit, "hybrid_fit")
+  fit <- check_fit(fit, "hybrid_fit")
   check_count(reasons, min = 0, max = 100)
   items <- fit$data$items[fit$items]
   request <- recommendation_request(list(items = items), n, candidates, threads)

@@ -19,32 +19,31 @@ renumber_items <- function(x, items) {
 fit_signals <- function(x, penalty, control, threads) {
   wanted <- function(signal) signal %in% control$signals
   counts <- item_counts(x)
-  n_links <- min(control$n_links, most_result_values %/% length(counts))
+  n_neighbours <- min(control$n_links, most_result_values %/% length(counts))
   list(
     share = counts / sum(counts),
     lateness = if (wanted("lateness")) lateness_of(x) else double(length(counts)),
     ridge = cpp_fit_ridge(x, wanted("ridge") * ridge_size(x, control), penalty, threads),
-    together = cpp_fit_links(x, FALSE, wanted("together") * n_links, threads),
-    after = cpp_fit_links(x, TRUE, wanted("after") * n_links, threads),
+    together = cpp_fit_neighbours(x, FALSE, wanted("together") * n_neighbours, threads),
+    after = cpp_fit_neighbours(x, TRUE, wanted("after") * n_neighbours, threads),
     latent = cpp_fit_latent(x, wanted("latent") * control$rank, draw_seeds(1), threads)
   )
 }
 
-# The time grows with the cube of this. Among few users, rare items are left to the links.
 ridge_size <- function(x, control) {
   counts <- item_counts(x)
-  min(max(sum(counts >= 8), length(x), 1536), length(counts), control$ridge_items)
+  n_common <- sum(counts >= hybrid_options$min_ridge_degree)
+  min(max(n_common, length(x), hybrid_options$min_ridge_items), length(counts), control$ridge_items)
 }
 
-# How much more of each item's weight than usual lies at the ends of histories, as a log. An
-# entry's weight halves with each fifth of its history that came later.
+# How much more of each item's weight than usual lies at the ends of histories, as a log.
 lateness_of <- function(x) {
   sizes <- row_sizes(x)
   basket <- if (is.null(x$tied)) seq_along(x$item) else cumsum(!x$tied)
   middle <- entry_ranks(x) + tabulate(basket)[basket] / 2 - 1
-  weight <- 2^(5 * (middle / rep.int(sizes, sizes) - 1))
+  weight <- 2^(hybrid_options$lateness_half_lives * (middle / rep.int(sizes, sizes) - 1))
   relative <- c(rowsum(weight, x$item)) / mean(weight)
-  n_prior <- 10
+  n_prior <- hybrid_options$lateness_prior_count
   log((relative + n_prior) / (item_counts(x) + n_prior))
 }
 

@@ -34,7 +34,7 @@
 #' @export
 summary.hybrid_fit <- function(object, ...) {
   rlang::check_dots_empty()
-  check_fit(object, "hybrid_fit")
+  object <- check_fit(object, "hybrid_fit")
   users <- object$validation
   # Up to four groups of about equal size.
   cuts <- unique(stats::quantile(users$n_items, 1:3 / 4, type = 1, names = FALSE))
@@ -51,7 +51,9 @@ summary.hybrid_fit <- function(object, ...) {
   )
 }
 
-rivals <- c(with_order = "With order", without_order = "Without order", popularity = "Popularity")
+compared_models <- c(
+  with_order = "With order", without_order = "Without order", popularity = "Popularity"
+)
 question_titles <- c(next_visit = "Next visit", open_basket = "Open basket")
 
 mean_ndcg <- function(users, by) {
@@ -62,7 +64,7 @@ mean_ndcg <- function(users, by) {
   gain <- users$with_order - users$without_order
   data.frame(
     users[first, by, drop = FALSE],
-    n_users = over_groups(gain, length), lapply(users[names(rivals)], over_groups, mean),
+    n_users = over_groups(gain, length), lapply(users[names(compared_models)], over_groups, mean),
     gain = over_groups(gain, mean), gain_se = over_groups(gain, standard_error), row.names = NULL
   )
 }
@@ -70,14 +72,14 @@ mean_ndcg <- function(users, by) {
 describe_hybrid <- function(fit) {
   n_ridge <- fit$signals$ridge$n_columns
   rank <- fit$signals$latent$n_columns
-  n_links <- sum(vapply(fit$signals[c("together", "after")], function(x) max(x$start), 0))
+  n_neighbours <- sum(vapply(fit$signals[c("together", "after")], function(x) max(x$start), 0))
   c(
     paste0(
       "Order-aware recommender: ", count_of(length(fit$data), "user"), ", ",
       count_of(length(fit$items), "item")
     ),
     paste(collapse = ", ", c(
-      count_of(n_links, "link"), count_of(rank, "latent feature"),
+      count_of(n_neighbours, "link"), count_of(rank, "latent feature"),
       if (n_ridge > 0) {
         paste("a ridge on", count_of(n_ridge, "item"), "with penalty", signif(fit$penalty, 3))
       }
@@ -123,7 +125,7 @@ length_labels <- function(rows) {
 }
 
 ndcg_lines <- function(rows, title, labels, has_order, with_gain) {
-  shown <- if (has_order) rivals else rivals[-1]
+  shown <- if (has_order) compared_models else compared_models[-1]
   figures <- Map(function(name, column) column_of(name, sprintf("%.3f", column)), shown,
                  rows[names(shown)])
   if (has_order && with_gain) {
@@ -139,7 +141,8 @@ order_verdicts <- function(summary) {
     return("The data has no order to use.")
   }
   rows <- summary$validation
-  is_clear <- rows$n_users >= 10 & rows$gain > 2 * rows$gain_se & rows$without_order > 0
+  is_clear <- rows$n_users >= hybrid_options$min_verdict_users &
+    rows$gain > hybrid_options$min_verdict_z * rows$gain_se & rows$without_order > 0
   effect <- paste0(
     "adds ", percent(rows$gain / rows$without_order), " (standard error ",
     percent(rows$gain_se / rows$without_order), ")"
@@ -157,15 +160,15 @@ plot.hybrid_fit <- function(x, ...) {
   if (nrow(rows) == 0) {
     cli::cli_abort("There is nothing to plot: no history was long enough to tune on.")
   }
-  shown <- if (summary$has_order) rivals else rivals[-1]
+  shown <- if (summary$has_order) compared_models else compared_models[-1]
   rows$length <- stats::reorder(length_labels(rows), rows$longest)
   rows$panel <- order_verdicts(summary)[match(rows$question, summary$validation$question)]
   points <- rows[rep(seq_len(nrow(rows)), length(shown)), ]
   points$ndcg <- unlist(rows[names(shown)])
-  points$rival <- factor(rep(shown, each = nrow(rows)), shown)
-  points$margin <- ifelse(points$rival == rivals[["with_order"]], 2 * points$gain_se, NA)
-  colours <- stats::setNames(c(ink, "#9DBFE0", "grey75"), rivals)
-  ggplot2::ggplot(points, ggplot2::aes(.data$length, .data$ndcg, fill = .data$rival)) +
+  points$model <- factor(rep(shown, each = nrow(rows)), shown)
+  points$margin <- ifelse(points$model == compared_models[["with_order"]], 2 * points$gain_se, NA)
+  colours <- stats::setNames(c(ink, "#9DBFE0", "grey75"), compared_models)
+  ggplot2::ggplot(points, ggplot2::aes(.data$length, .data$ndcg, fill = .data$model)) +
     ggplot2::geom_col(position = "dodge", width = 0.8) +
     ggplot2::geom_linerange(
       ggplot2::aes(ymin = .data$ndcg - .data$margin, ymax = .data$ndcg + .data$margin),
@@ -185,7 +188,8 @@ plot.hybrid_fit <- function(x, ...) {
 #' @export
 glance.hybrid_fit <- function(x, ...) {
   rlang::check_dots_empty()
-  default <- summary(x)$validation[1, c(names(rivals), "gain", "gain_se")]
+  x <- check_fit(x, "hybrid_fit")
+  default <- summary(x)$validation[1, c(names(compared_models), "gain", "gain_se")]
   data.frame(
     n_users = length(x$data), n_items = length(x$items), penalty = x$penalty, default,
     row.names = NULL
@@ -196,18 +200,13 @@ glance.hybrid_fit <- function(x, ...) {
 #' @export
 tidy.hybrid_fit <- function(x, ...) {
   rlang::check_dots_empty()
-  # In the order of src/hybrid/evidence.h.
-  of_item <- c("first_pass", "popularity", "lateness", "beyond_ridge")
-  terms <- data.frame(
-    signal = c(of_item, rep(c("ridge", "together", "after", "latent"), each = 3)),
-    view = c(rep(NA, length(of_item)), rep(c("whole", "recent", "last"), 4))
-  )
-  terms <- rbind(cbind(terms, power = 1L), cbind(terms, power = 2L))
-  blends <- check_fit(x, "hybrid_fit")$blends
-  tables <- lapply(names(blends), function(question) {
-    weights <- matrix(blends[[question]]$ranking * blends[[question]]$sharpness, nrow(terms))
-    colnames(weights) <- c("weight", "by_length", "by_basket")
-    data.frame(question, terms, weights)
+  x <- check_fit(x, "hybrid_fit")
+  features <- list2DF(cpp_ranking_features())
+  tables <- lapply(names(x$blends), function(question) {
+    blend <- x$blends[[question]]
+    coefficients <- matrix(blend$ranking * blend$inverse_temperature, nrow(features))
+    colnames(coefficients) <- c("weight", "by_length", "by_basket")
+    data.frame(question, features, coefficients)
   })
   do.call(rbind, tables)
 }

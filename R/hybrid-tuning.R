@@ -1,20 +1,18 @@
 # What the recommender learns on a validation split of its data.
 
-# The length of the lists that validation scores.
-n_validated <- 10
-
 # Holds out the end of each history, once for each question. `seen` is what all of them leave.
 validation_split <- function(data, control) {
-  # A cut takes most of a short history's pairs, so half of those stay whole to teach the signals.
   sizes <- row_sizes(data)
-  is_cut <- rep.int(sizes > 3 | stats::runif(length(sizes)) < 0.5, sizes)
+  is_long <- sizes > hybrid_options$max_short_history
+  is_cut <- rep.int(is_long | stats::runif(length(sizes)) < hybrid_options$short_cut_share, sizes)
   held_out <- lapply(c(next_visit = FALSE, open_basket = TRUE), function(open_basket) {
     is_cut & held_out_entries(data, control$validation_share, open_basket, min_items = 2)
   })
   rows <- lapply(held_out, function(flags) unique(entry_rows(data)[flags]))
-  # Without ties the two questions are one. A few users cannot teach a blend of their own.
+  min_users <- min(hybrid_options$min_blend_users, length(rows$open_basket) / 2)
   asked <- c(
-    next_visit = length(rows$next_visit) >= min(50, length(rows$open_basket) / 2),
+    next_visit = length(rows$next_visit) >= min_users,
+    # Without ties the two questions are one.
     open_basket = !identical(held_out$open_basket, held_out$next_visit)
   )
   seen <- take_entries(data, !Reduce(`|`, held_out[asked]))
@@ -28,51 +26,50 @@ validation_split <- function(data, control) {
   list(seen = renumber_items(seen, items), questions = questions)
 }
 
-# Some users' `histories` and `futures`, and the `truth` that scores their recommendations.
+# Some users' `histories`, the `targets` held out from them, and the `truth` for scoring.
 validation_question <- function(data, held_out, rows, items) {
   users <- take_rows(data, rows, seq_along(rows))
   held_out <- held_out[sequence(row_sizes(users), from = data$start[rows] + 1L)]
   histories <- renumber_items(take_entries(users, !held_out), items)
-  futures <- renumber_items(take_entries(users, held_out), union(items, seq_along(data$items)))
-  truth <- list(train = histories, users = futures$users, items = futures$items)
+  targets <- renumber_items(take_entries(users, held_out), union(items, seq_along(data$items)))
+  truth <- list(train = histories, users = targets$users, items = targets$items)
   truth$owned <- keys_of(histories, truth)
-  truth$wanted <- keys_of(futures, truth)
-  list(histories = histories, futures = futures, truth = truth)
+  truth$wanted <- keys_of(targets, truth)
+  list(histories = histories, targets = targets, truth = truth)
 }
 
 # By user. `best` is from the core.
-validation_ndcg <- function(best, question, n = n_validated) {
+validation_ndcg <- function(best, question, n = hybrid_options$n_validated) {
   user_ndcg(first_pairs(rep.int(seq_along(best$n), best$n), best$item, n), question$truth, n)
 }
 
 choose_penalty <- function(split, control, threads) {
   counts <- item_counts(split$seen)
-  # Single precision cannot invert with less, if two popular items have the same users.
-  least <- max(counts) / 2000
+  min_penalty <- max(counts) / hybrid_options$max_count_over_penalty
   if (!is.null(control$penalty) || !"ridge" %in% control$signals) {
-    return(max(control$penalty, least))
+    return(max(control$penalty, min_penalty))
   }
   question <- split$questions[[1]]
-  bare <- fit_signals(split$seen, least, replace(control, "signals", list(NULL)), threads)
-  # Each trial inverts a matrix, so a small ridge stands in for the whole.
-  size <- min(ridge_size(split$seen, control), 960)
-  # Longer lists have more hits, so less noise.
-  n_deep <- 5 * n_validated
+  no_signals <- fit_signals(split$seen, min_penalty, replace(control, "signals", list(NULL)), threads)
+  size <- min(ridge_size(split$seen, control), hybrid_options$max_trial_items)
+  n <- hybrid_options$n_validated_in_trials
   ndcg_at <- function(penalty) {
-    signals <- replace(bare, "ridge", list(cpp_fit_ridge(split$seen, size, penalty, threads)))
-    best <- cpp_best_by_ridge(signals, question$histories, n_deep, threads)
-    sum(validation_ndcg(best, question, n_deep))
+    signals <- replace(no_signals, "ridge", list(cpp_fit_ridge(split$seen, size, penalty, threads)))
+    best <- cpp_best_by_ridge(signals, question$histories, n, threads)
+    sum(validation_ndcg(best, question, n))
   }
   typical_count <- sum(counts^2) / sum(counts)
-  climb_by_threes(ndcg_at, max(3^round(log(typical_count, 3) + 1), least), least)
+  ratio <- hybrid_options$penalty_ratio
+  start <- max(ratio^round(log(typical_count, ratio) + 1), min_penalty)
+  hill_climb(ndcg_at, start, ratio, min_penalty)
 }
 
-# Walks up from `start`, or else down, for as long as `f` rises.
-climb_by_threes <- function(f, start, least) {
+# Multiplies `start` by `ratio`, or else divides it, for as long as `f` rises.
+hill_climb <- function(f, start, ratio, min_value) {
   at <- start
   best <- f(at)
-  for (factor in c(3, 1 / 3)) {
-    while (at * factor >= least && (value <- f(at * factor)) > best) {
+  for (factor in c(ratio, 1 / ratio)) {
+    while (at * factor >= min_value && (value <- f(at * factor)) > best) {
       at <- at * factor
       best <- value
     }
@@ -83,9 +80,10 @@ climb_by_threes <- function(f, start, least) {
 
 # The `blends` by question, and as `validation` each user's NDCG under three recommenders.
 learn_blends <- function(split, penalty, control, threads) {
-  learn <- function(question, signals, view = identity) {
+  n <- hybrid_options$n_validated
+  learn <- function(question, signals, transform = identity) {
     learned <- cpp_learn_blend(
-      signals, view(question$histories), question$futures, control$shortlist, n_validated, threads
+      signals, transform(question$histories), question$targets, control$shortlist, n, threads
     )
     list(blend = learned$blend, ndcg = validation_ndcg(learned$best, question))
   }
@@ -101,11 +99,11 @@ learn_blends <- function(split, penalty, control, threads) {
   }
   tables <- lapply(names(learned), function(name) {
     question <- split$questions[[name]]
-    popular <- popular_pairs(question$truth, n_validated, item_counts(split$seen))
+    popular <- popular_pairs(question$truth, n, item_counts(split$seen))
     data.frame(
       question = rep(name, length(question$histories)), n_items = row_sizes(question$histories),
       with_order = learned[[name]]$ndcg, without_order = unordered[[name]]$ndcg,
-      popularity = user_ndcg(popular, question$truth, n_validated)
+      popularity = user_ndcg(popular, question$truth, n)
     )
   })
   list(blends = lapply(learned, `[[`, "blend"), validation = do.call(rbind, tables))

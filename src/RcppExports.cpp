@@ -13,29 +13,29 @@ Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 
 // cpp_run_ccrm
 Rcpp::List cpp_run_ccrm(const Rcpp::List& data, const Rcpp::List& settings, const Rcpp::List& states, const Rcpp::NumericVector& seeds, const Rcpp::List& batch, const int threads, SEXP progress);
-RcppExport SEXP _dppl_cpp_run_ccrm(SEXP dataSEXP, SEXP settingsSEXP, SEXP statesSEXP, SEXP seedsSEXP, SEXP stretchSEXP, SEXP threadsSEXP, SEXP progressSEXP) {
+RcppExport SEXP _dppl_cpp_run_ccrm(SEXP dataSEXP, SEXP settingsSEXP, SEXP statesSEXP, SEXP seedsSEXP, SEXP batchSEXP, SEXP threadsSEXP, SEXP progressSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type states(statesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type seeds(seedsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type batch(stretchSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type batch(batchSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type progress(progressSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_run_ccrm(data, settings, states, seeds, batch, threads, progress));
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_exponent
-Rcpp::NumericVector cpp_exponent(const double sigma, const std::vector<double>& shape, const Rcpp::NumericMatrix& interest);
-RcppExport SEXP _dppl_cpp_exponent(SEXP sigmaSEXP, SEXP shapeSEXP, SEXP interestSEXP) {
+// cpp_laplace_exponent
+Rcpp::NumericVector cpp_laplace_exponent(const double sigma, const std::vector<double>& shape, const Rcpp::NumericMatrix& interest);
+RcppExport SEXP _dppl_cpp_laplace_exponent(SEXP sigmaSEXP, SEXP shapeSEXP, SEXP interestSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const double >::type sigma(sigmaSEXP);
     Rcpp::traits::input_parameter< const std::vector<double>& >::type shape(shapeSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type interest(interestSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_exponent(sigma, shape, interest));
+    rcpp_result_gen = Rcpp::wrap(cpp_laplace_exponent(sigma, shape, interest));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -50,9 +50,9 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_link_chances
-Rcpp::List cpp_link_chances(const Rcpp::List& draws, SEXP users, SEXP items, const double level, const int threads);
-RcppExport SEXP _dppl_cpp_link_chances(SEXP drawsSEXP, SEXP usersSEXP, SEXP itemsSEXP, SEXP levelSEXP, SEXP threadsSEXP) {
+// cpp_link_probabilities
+Rcpp::List cpp_link_probabilities(const Rcpp::List& draws, SEXP users, SEXP items, const double level, const int threads);
+RcppExport SEXP _dppl_cpp_link_probabilities(SEXP drawsSEXP, SEXP usersSEXP, SEXP itemsSEXP, SEXP levelSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type draws(drawsSEXP);
@@ -60,13 +60,13 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< SEXP >::type items(itemsSEXP);
     Rcpp::traits::input_parameter< const double >::type level(levelSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_link_chances(draws, users, items, level, threads));
+    rcpp_result_gen = Rcpp::wrap(cpp_link_probabilities(draws, users, items, level, threads));
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_best_links
-Rcpp::List cpp_best_links(const Rcpp::List& data, const Rcpp::List& draws, const Rcpp::List& parameters, SEXP candidates, const int n, const int threads);
-RcppExport SEXP _dppl_cpp_best_links(SEXP dataSEXP, SEXP drawsSEXP, SEXP parametersSEXP, SEXP candidatesSEXP, SEXP nSEXP, SEXP threadsSEXP) {
+// cpp_ccrm_top_items
+Rcpp::List cpp_ccrm_top_items(const Rcpp::List& data, const Rcpp::List& draws, const Rcpp::List& parameters, SEXP candidates, const int n, const int threads);
+RcppExport SEXP _dppl_cpp_ccrm_top_items(SEXP dataSEXP, SEXP drawsSEXP, SEXP parametersSEXP, SEXP candidatesSEXP, SEXP nSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
@@ -75,7 +75,7 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< SEXP >::type candidates(candidatesSEXP);
     Rcpp::traits::input_parameter< const int >::type n(nSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_best_links(data, draws, parameters, candidates, n, threads));
+    rcpp_result_gen = Rcpp::wrap(cpp_ccrm_top_items(data, draws, parameters, candidates, n, threads));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -150,16 +150,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_fit_links
-Rcpp::List cpp_fit_links(const Rcpp::List& data, const bool after, const int most, const int threads);
-RcppExport SEXP _dppl_cpp_fit_links(SEXP dataSEXP, SEXP afterSEXP, SEXP mostSEXP, SEXP threadsSEXP) {
+// cpp_fit_neighbours
+Rcpp::List cpp_fit_neighbours(const Rcpp::List& data, const bool after, const int max_neighbours, const int threads);
+RcppExport SEXP _dppl_cpp_fit_neighbours(SEXP dataSEXP, SEXP afterSEXP, SEXP max_neighboursSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
     Rcpp::traits::input_parameter< const bool >::type after(afterSEXP);
-    Rcpp::traits::input_parameter< const int >::type most(mostSEXP);
+    Rcpp::traits::input_parameter< const int >::type max_neighbours(max_neighboursSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_fit_links(data, after, most, threads));
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_neighbours(data, after, max_neighbours, threads));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -177,17 +177,26 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_learn_blend
-Rcpp::List cpp_learn_blend(const Rcpp::List& signals, const Rcpp::List& data, const Rcpp::List& futures, const int shortlist_size, const int n, const int threads);
-RcppExport SEXP _dppl_cpp_learn_blend(SEXP signalsSEXP, SEXP dataSEXP, SEXP futuresSEXP, SEXP shortlist_sizeSEXP, SEXP nSEXP, SEXP threadsSEXP) {
+Rcpp::List cpp_learn_blend(const Rcpp::List& signals, const Rcpp::List& data, const Rcpp::List& targets, const int shortlist_size, const int n, const int threads);
+RcppExport SEXP _dppl_cpp_learn_blend(SEXP signalsSEXP, SEXP dataSEXP, SEXP targetsSEXP, SEXP shortlist_sizeSEXP, SEXP nSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type signals(signalsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type futures(futuresSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type targets(targetsSEXP);
     Rcpp::traits::input_parameter< const int >::type shortlist_size(shortlist_sizeSEXP);
     Rcpp::traits::input_parameter< const int >::type n(nSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_learn_blend(signals, data, futures, shortlist_size, n, threads));
+    rcpp_result_gen = Rcpp::wrap(cpp_learn_blend(signals, data, targets, shortlist_size, n, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_ranking_features
+Rcpp::List cpp_ranking_features();
+RcppExport SEXP _dppl_cpp_ranking_features() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(cpp_ranking_features());
     return rcpp_result_gen;
 END_RCPP
 }
@@ -325,14 +334,14 @@ END_RCPP
 }
 // cpp_run_mixture
 Rcpp::List cpp_run_mixture(const Rcpp::List& data, const Rcpp::List& settings, const Rcpp::List& states, const Rcpp::NumericVector& seeds, const Rcpp::List& batch, const int threads, SEXP progress);
-RcppExport SEXP _dppl_cpp_run_mixture(SEXP dataSEXP, SEXP settingsSEXP, SEXP statesSEXP, SEXP seedsSEXP, SEXP stretchSEXP, SEXP threadsSEXP, SEXP progressSEXP) {
+RcppExport SEXP _dppl_cpp_run_mixture(SEXP dataSEXP, SEXP settingsSEXP, SEXP statesSEXP, SEXP seedsSEXP, SEXP batchSEXP, SEXP threadsSEXP, SEXP progressSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type states(statesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type seeds(seedsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type batch(stretchSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type batch(batchSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type progress(progressSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_run_mixture(data, settings, states, seeds, batch, threads, progress));
@@ -477,19 +486,20 @@ END_RCPP
 
 static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_run_ccrm", (DL_FUNC) &_dppl_cpp_run_ccrm, 7},
-    {"_dppl_cpp_exponent", (DL_FUNC) &_dppl_cpp_exponent, 3},
+    {"_dppl_cpp_laplace_exponent", (DL_FUNC) &_dppl_cpp_laplace_exponent, 3},
     {"_dppl_cpp_draw_gammas", (DL_FUNC) &_dppl_cpp_draw_gammas, 2},
-    {"_dppl_cpp_link_chances", (DL_FUNC) &_dppl_cpp_link_chances, 5},
-    {"_dppl_cpp_best_links", (DL_FUNC) &_dppl_cpp_best_links, 6},
+    {"_dppl_cpp_link_probabilities", (DL_FUNC) &_dppl_cpp_link_probabilities, 5},
+    {"_dppl_cpp_ccrm_top_items", (DL_FUNC) &_dppl_cpp_ccrm_top_items, 6},
     {"_dppl_cpp_match_features", (DL_FUNC) &_dppl_cpp_match_features, 2},
     {"_dppl_cpp_feature_items", (DL_FUNC) &_dppl_cpp_feature_items, 5},
     {"_dppl_cpp_feature_sizes", (DL_FUNC) &_dppl_cpp_feature_sizes, 1},
     {"_dppl_cpp_first_equal_rows", (DL_FUNC) &_dppl_cpp_first_equal_rows, 1},
     {"_dppl_cpp_fit_ridge", (DL_FUNC) &_dppl_cpp_fit_ridge, 4},
     {"_dppl_cpp_fit_latent", (DL_FUNC) &_dppl_cpp_fit_latent, 4},
-    {"_dppl_cpp_fit_links", (DL_FUNC) &_dppl_cpp_fit_links, 4},
+    {"_dppl_cpp_fit_neighbours", (DL_FUNC) &_dppl_cpp_fit_neighbours, 4},
     {"_dppl_cpp_best_by_ridge", (DL_FUNC) &_dppl_cpp_best_by_ridge, 4},
     {"_dppl_cpp_learn_blend", (DL_FUNC) &_dppl_cpp_learn_blend, 6},
+    {"_dppl_cpp_ranking_features", (DL_FUNC) &_dppl_cpp_ranking_features, 0},
     {"_dppl_cpp_hybrid_next_items", (DL_FUNC) &_dppl_cpp_hybrid_next_items, 6},
     {"_dppl_cpp_hybrid_reasons", (DL_FUNC) &_dppl_cpp_hybrid_reasons, 6},
     {"_dppl_cpp_code_integers", (DL_FUNC) &_dppl_cpp_code_integers, 1},

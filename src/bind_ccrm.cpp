@@ -3,9 +3,9 @@
 
 #include <utility>
 
+#include "bind_ccrm_draws.h"
 #include "bind_common.h"
-#include "bind_weights.h"
-#include "ccrm/exponent.h"
+#include "ccrm/model/laplace_exponent.h"
 #include "ccrm/run.h"
 #include "common/random/vector_rng.h"
 #include "common/simd/vector_math.h"
@@ -22,8 +22,8 @@ ccrm::Settings read_settings(const Rcpp::List& x) {
   const Rcpp::NumericVector alpha_prior = x["alpha_prior"];
   return {x["is_compound"],
           x["learns_rank"],
-          x["most_rank"],
-          x["search_round"],
+          x["rank"],
+          x["search_sweeps"],
           alpha_prior[0],
           alpha_prior[1],
           log_normal("sigma_prior"),
@@ -35,7 +35,7 @@ ccrm::StoredChainIn<ccrm::WeightsView> read_chain(const Rcpp::List& x, const ccr
                                                   const dppl::SweepBatch& batch) {
   if (x.size() == 0) return {{}, {}, view_weights(R_NilValue), view_weights(R_NilValue)};
   ccrm::StoredChainIn<ccrm::WeightsView> chain{read_parameters(x["parameter"]),
-                                               {x["user_level"], x["item_level"]},
+                                               {x["user_base"], x["item_base"]},
                                                view_weights(x["snapshot"]),
                                                view_weights(x["mean"])};
   const auto fits = [&](const ccrm::WeightsView& weights) {
@@ -43,8 +43,8 @@ ccrm::StoredChainIn<ccrm::WeightsView> read_chain(const Rcpp::List& x, const ccr
            weights.users.cols() == links.lists.count() && weights.items.cols() == links.n_items;
   };
   check_intact(fits(chain.weights) && (batch.n_before == 0 || fits(chain.mean)) &&
-               dppl::count_of(chain.levels.users) == links.lists.count() &&
-               dppl::count_of(chain.levels.items) == links.n_items);
+               dppl::count_of(chain.bases.users) == links.lists.count() &&
+               dppl::count_of(chain.bases.items) == links.n_items);
   return chain;
 }
 
@@ -60,7 +60,7 @@ Rcpp::List write_output(ccrm::ChainOutput output) {
       Named("sweep_cost") = output.sweep_cost,
       Named("state") = Rcpp::List::create(
           Named("parameter") = write_parameters(end.parameters),
-          Named("user_level") = end.levels.users, Named("item_level") = end.levels.items,
+          Named("user_base") = end.bases.users, Named("item_base") = end.bases.items,
           Named("snapshot") = write_weights(std::exchange(end.weights, {})),
           Named("mean") = write_weights(std::exchange(end.mean, {}))));
 }
@@ -93,13 +93,13 @@ Rcpp::List cpp_run_ccrm(const Rcpp::List& data, const Rcpp::List& settings,
 
 // psi at alpha = tau = 1, for each column of `interest`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector cpp_exponent(const double sigma, const std::vector<double>& shape,
-                                 const Rcpp::NumericMatrix& interest) {
+Rcpp::NumericVector cpp_laplace_exponent(const double sigma, const std::vector<double>& shape,
+                                         const Rcpp::NumericMatrix& interest) {
   check_intact(interest.nrow() == std::max(dppl::count_of(shape), 1));
   Rcpp::NumericVector values(interest.ncol());
   for (int i = 0; i < interest.ncol(); ++i) {
     const auto one = interest.column(i);
-    values[i] = ccrm::Exponent(sigma, shape, {one.begin(), one.end()}).value();
+    values[i] = ccrm::LaplaceExponent(sigma, shape, {one.begin(), one.end()}).value();
   }
   return values;
 }

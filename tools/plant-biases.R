@@ -11,11 +11,12 @@ biases <- list(
   c("mixture/collapsed.cpp", "-n_picks_ * std::log(speed)", "0", "hyperparameters"),
   c("mixture/cluster.cpp", "beta_shares(beta + 1,", "beta_shares(beta + 1.2,", "weights"),
   c("mixture/paper.cpp", "chain.rng.accept(log_ratio)", "log_ratio < kInfinity", "weights"),
-  c("ccrm/counts.cpp", "term *= double{rate} / ++count", "term *= 0.9 * rate / ++count", "factor"),
-  c("ccrm/counts.cpp", "(shape + before) <", "(shape + 1.3 * before) <", "factor"),
-  c("ccrm/rows.cpp", "level_shape + count) *", "level_shape + count - 1) *", "factor"),
-  c("ccrm/parameters.cpp", "now.sigma * n_items * log_scale", "0", "factor"),
-  c("ccrm/parameters.cpp", "feature_count[k]) /", "feature_count[k] + 1) /", "factor")
+  c("ccrm/sampler/latent_counts.cpp", "double{rate} / ++count", "0.9 * rate / ++count", "factor"),
+  c("ccrm/sampler/latent_counts.cpp", "(shape + before) <", "(shape + 1.3 * before) <", "factor"),
+  c("ccrm/sampler/row_updates.cpp", "base_shape + count) *", "base_shape + count - 1) *", "factor"),
+  c("ccrm/sampler/parameter_updates.cpp", "now.sigma * n_items * log_scale", "0", "factor"),
+  c("ccrm/sampler/parameter_updates.cpp", "_count[k]) /", "_count[k] + 1) /", "factor"),
+  c("ccrm/sampler/sweep.cpp", "if (chain.settings.is_compound) draw_shapes(chain);", "", "factor")
 )
 pattern <- c(commandArgs(trailingOnly = TRUE), "")[1]
 biases <- Filter(function(bias) grepl(pattern, bias[1]), biases)

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "ccrm/search.h"
-#include "ccrm/sweep.h"
+#include "ccrm/init/rank_search.h"
+#include "ccrm/sampler/sweep.h"
 #include "common/parallel/parallel_for.h"
 
 namespace dppl::ccrm {
@@ -41,7 +41,7 @@ ChainOutput run_chain(Chain chain, const WeightsView& earlier_mean, const SweepB
   }
   output.sweep_cost = chain.sweep_cost();
   output.end.parameters = now;
-  output.end.levels = chain.levels();
+  output.end.bases = chain.bases();
   output.end.weights = chain.weights();
   return output;
 }
@@ -53,14 +53,14 @@ std::vector<ChainOutput> run_chains(const Links& links, const Settings& settings
                                     const std::vector<std::uint64_t>& seeds,
                                     const SweepBatch& batch, const int threads, Job& job) {
   const int n_chains = count_of(chains);
-  const Workshop workshop{settings, std::max(threads / n_chains, 1), job};
+  const ExecutionContext context{std::max(threads / n_chains, 1), job};
   std::vector<ChainOutput> outputs(n_chains);
   parallel_for(n_chains, threads, [&](const int index, int /*worker*/) {
-    const auto& [parameters, levels, weights, mean] = chains[index];
+    const auto& [parameters, bases, weights, mean] = chains[index];
     outputs[index] =
         run_chain(parameters.interest.empty()
-                      ? search_for_start(links, workshop, seeds[index])
-                      : Chain(links, workshop, parameters, weights, levels, seeds[index]),
+                      ? search_for_start(links, settings, context, seeds[index])
+                      : Chain(links, settings, context, parameters, weights, bases, seeds[index]),
                   mean, batch, job);
   });
   return outputs;

@@ -3,22 +3,22 @@
 #include <cstdint>
 #include <vector>
 
-#include "ccrm/chain.h"
+#include "ccrm/model/chain.h"
 #include "common/sweep_batch.h"
 
 namespace dppl::ccrm {
 
-// A chain at rest. Without any `parameters.interest`, it first searches for a start.
+// A chain between batches. If `parameters.interest` is empty, it has yet to search for a start.
 template <typename StoredWeights>
 struct StoredChainIn {
   Parameters parameters;
-  Levels levels;
+  BaseWeights bases;
   StoredWeights weights;
   StoredWeights mean;  // Over all kept sweeps. Empty before the first.
 };
 
 struct ChainOutput {
-  // By kept sweep, at its start, which is where the counts' draw gives the likelihood.
+  // Traces, at each kept sweep's start: drawing the counts gives the likelihood there at no cost.
   std::vector<double> log_likelihood;
   std::vector<double> alpha;
   std::vector<double> sigma;

@@ -11,7 +11,7 @@ block_log <- function(n_users = 300, n_blocks = 3, block_size = 20, n_taken = 6)
   )
 }
 
-as_bits <- function(values) {
+bits_from_floats <- function(values) {
   matrix(readBin(writeBin(c(values), raw(), size = 4), "integer", length(values)), nrow(values))
 }
 

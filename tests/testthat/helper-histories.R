@@ -18,16 +18,16 @@ ring_walks <- function(n_users = 300, n_items = 60, length = 8) {
 
 # The floats of a ridge or of latent features, with a row per item.
 float_table <- function(table) {
-  values <- dppl:::as_doubles(matrix(table$values, 8 * ceiling(table$n_columns / 8)))
+  values <- dppl:::floats_from_bits(matrix(table$values, 8 * ceiling(table$n_columns / 8)))
   t(values)[, seq_len(table$n_columns), drop = FALSE]
 }
 
 # From the item in each row to the item in each column.
-link_matrix <- function(table) {
-  links <- matrix(table$links, 2)
+neighbour_matrix <- function(table) {
+  neighbours <- matrix(table$neighbours, 2)
   n_items <- length(table$start) - 1
   rates <- matrix(0, n_items, n_items)
-  rates[cbind(rep(seq_len(n_items), diff(table$start)), links[1, ] + 1)] <-
-    dppl:::as_doubles(links)[2, ]
+  rates[cbind(rep(seq_len(n_items), diff(table$start)), neighbours[1, ] + 1)] <-
+    dppl:::floats_from_bits(neighbours)[2, ]
   rates
 }

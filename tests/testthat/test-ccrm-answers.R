@@ -11,8 +11,8 @@ all_pairs <- function(fit, users) {
 test_that("predict() averages the link probability over the draws, with their interval", {
   pairs <- all_pairs(small, c("u1", "u7"))
   draws <- vapply(dppl:::stored_draws(small, "snapshots"), function(draw) {
-    users <- dppl:::as_doubles(draw$users)[, match(c("u1", "u7"), names(small$data)), drop = FALSE]
-    c(-expm1(-crossprod(dppl:::as_doubles(draw$items), users)))
+    users <- dppl:::floats_from_bits(draw$users)[, match(c("u1", "u7"), names(small$data)), drop = FALSE]
+    c(-expm1(-crossprod(dppl:::floats_from_bits(draw$items), users)))
   }, double(nrow(pairs)))
   expect_equal(predict(small, pairs), rowMeans(draws), tolerance = 1e-5)
   table <- predict(small, pairs, interval = TRUE, level = 0.8)
@@ -33,8 +33,8 @@ test_that("link probabilities are calibrated, and their intervals cover the trut
 
 test_that("predict() says which pairs it cannot score", {
   pairs <- data.frame(who = c("u1", "nobody", "u2"), item = factor(c("a1", "a1", "new")))
-  expect_message(chances <- predict(small, pairs, user = "who"), "2 pairs have .* row 2")
-  expect_equal(is.na(chances), c(FALSE, TRUE, TRUE))
+  expect_message(probabilities <- predict(small, pairs, user = "who"), "2 pairs have .* row 2")
+  expect_equal(is.na(probabilities), c(FALSE, TRUE, TRUE))
   expect_equal(predict(small, log[0, ]), double())
   expect_error(predict(small, pairs), "no columns? named \"user\"")
   expect_error(predict(small), "must be a data frame")
@@ -50,9 +50,9 @@ test_that("recommend() gives the pairs that predict() puts highest", {
     for (user in users) {
       pairs <- all_pairs(fit, user)
       pairs <- pairs[!pairs$item %in% unlist(fit$data[[user]]), ]
-      chances <- predict(fit, pairs)
-      expect_equal(best$item[best$user == user], pairs$item[order(-chances)[1:4]])
-      expect_equal(best$score[best$user == user], sort(chances, TRUE)[1:4], tolerance = 1e-5)
+      probabilities <- predict(fit, pairs)
+      expect_equal(best$item[best$user == user], pairs$item[order(-probabilities)[1:4]])
+      expect_equal(best$score[best$user == user], sort(probabilities, TRUE)[1:4], tolerance = 1e-5)
     }
     expect_setequal(recommend(fit, candidates = c("b2", "c9"))$item, c("b2", "c9"))
   }

@@ -48,7 +48,7 @@ test_that("log_lik is the Bernoulli log-likelihood of the items seen", {
   x <- simulate_ccrm(80, rank = 2)$orderings
   for (rank in c(1, 10)) {
     fit <- quiet_ccrm(x, rank = rank, chains = 1, iter = 20)
-    draw <- lapply(fit$chains[[1]]$snapshots[[9]], dppl:::as_doubles)
+    draw <- lapply(fit$chains[[1]]$snapshots[[9]], dppl:::floats_from_bits)
     rates <- crossprod(draw$users, draw$items)
     links <- rates[cbind(dppl:::entry_rows(x), x$item)]
     expected <- sum(log(-expm1(-links))) - (sum(rates) - sum(links))
@@ -83,7 +83,7 @@ test_that("bad requests are refused before any sampling", {
   expect_error(ccrm_fit(x, rnak = 2), "rnak")
   expect_error(ccrm_fit(x, control = dppl_control()), "made by ccrm_control")
   expect_error(ccrm_fit(list(integer())), "nothing to fit")
-  expect_error(ccrm_fit(list(1:2e6), rank = 1000), "a fit takes at most 1,000,000,000")
+  expect_error(ccrm_fit(list(1:2e6), rank = 1000), "a fit takes at max_value 1,000,000,000")
   expect_error(ccrm_control(sigma_prior = 1), "two numbers")
 })
 

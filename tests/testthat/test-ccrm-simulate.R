@@ -21,9 +21,9 @@ test_that("the degrees have the exact shares, for users who are all alike", {
   for (sigma in c(-1, 0.5)) {
     sim <- simulate_ccrm(n_users, 1, 2e4, sigma, interest = 0.5, activity_shape = 1e6)
     expected <- vapply(1:8, function(m) {
-      chance <- function(x) dbinom(m, n_users, -expm1(-0.5 * x))
+      probability <- function(x) dbinom(m, n_users, -expm1(-0.5 * x))
       density <- function(x) 2e4 * x^(-1 - sigma) * exp(-x) / gamma(1 - sigma)
-      integrate(function(x) chance(x) * density(x), 0, Inf)$value
+      integrate(function(x) probability(x) * density(x), 0, Inf)$value
     }, 0)
     expect_lt(max(abs(tabulate(item_degrees(sim), 8) - expected) / sqrt(expected)), 4)
   }
@@ -41,13 +41,13 @@ test_that("with many users, the degrees tend to the power law at any rank", {
 test_that("the links follow the true weights that come with them", {
   set.seed(1)
   sim <- simulate_ccrm(400, rank = 3, alpha = 100, tau = 3)
-  chance <- -expm1(-tcrossprod(sim$gamma, sim$w))
+  probability <- -expm1(-tcrossprod(sim$gamma, sim$w))
   # Given that someone has the item.
-  chance <- t(t(chance) / -expm1(-c(sim$w %*% colSums(sim$gamma))))
-  has <- array(0, dim(chance))
+  probability <- t(t(probability) / -expm1(-c(sim$w %*% colSums(sim$gamma))))
+  has <- array(0, dim(probability))
   has[as.matrix(as.data.frame(sim$orderings)[c("user", "item")])] <- 1
-  bin <- cut(chance, c(-1, 0.001, 0.01, 0.1, 0.5, 2))
-  z <- tapply(has - chance, bin, sum) / sqrt(tapply(chance * (1 - chance), bin, sum))
+  bin <- cut(probability, c(-1, 0.001, 0.01, 0.1, 0.5, 2))
+  z <- tapply(has - probability, bin, sum) / sqrt(tapply(probability * (1 - probability), bin, sum))
   expect_lt(max(abs(z)), 4)
   expect_true(all(colSums(has) > 0))
 })

@@ -3,7 +3,7 @@
 
 draw_from_prior <- function(settings, n_users) {
   draw <- function(n, prior) rlnorm(n, prior[1], prior[2])
-  rank <- settings$most_rank
+  rank <- settings$rank
   n_shapes <- if (settings$is_compound) rank else 0
   parameter <- list(
     alpha = rgamma(1, settings$alpha_prior[1], settings$alpha_prior[2]),
@@ -12,23 +12,23 @@ draw_from_prior <- function(settings, n_users) {
     item_shape = draw(n_shapes, settings$shape_prior),
     interest = n_users * draw(rank, settings$interest_prior)
   )
-  level <- rgamma(n_users, parameter$activity_shape)
+  base <- rgamma(n_users, parameter$activity_shape)
   factors <- if (n_shapes > 0) rgamma(rank * n_users, parameter$user_shape) else 1
-  users <- matrix(factors * rep(level, each = rank), rank)
+  users <- matrix(factors * rep(base, each = rank), rank)
   parameter$user_total <- rowSums(users)
   drawn <- dppl:::draw_links(t(users), parameter)
-  items <- t(drawn$level * dppl:::draw_item_factors(drawn, parameter)) * parameter$interest
+  items <- t(drawn$base * dppl:::draw_item_factors(drawn, parameter)) * parameter$interest
   state <- list(
-    parameter = parameter, user_level = level, item_level = drawn$level, mean = NULL,
-    snapshot = list(users = as_bits(users / rowSums(users)), items = as_bits(items))
+    parameter = parameter, user_base = base, item_base = drawn$base, mean = NULL,
+    snapshot = list(users = bits_from_floats(users / rowSums(users)), items = bits_from_floats(items))
   )
   list(data = drawn$orderings, state = state)
 }
 
 statistics_of <- function(state, data) {
   p <- state$parameter
-  users <- dppl:::as_doubles(state$snapshot$users)
-  items <- dppl:::as_doubles(state$snapshot$items)
+  users <- dppl:::floats_from_bits(state$snapshot$users)
+  items <- dppl:::floats_from_bits(state$snapshot$items)
   rates <- crossprod(users, items)
   links <- cbind(dppl:::entry_rows(data), data$item)
   degrees <- tabulate(data$item)
@@ -36,14 +36,14 @@ statistics_of <- function(state, data) {
   logs <- log(c(
     alpha = p$alpha, sigma = 1 - p$sigma, activity = p$activity_shape, interest = p$interest[1],
     user_shape = p$user_shape[1], item_shape = p$item_shape[1], user_total = p$user_total[1],
-    user_level = state$user_level[1], top_level = state$item_level[top], top_weight = items[1, top],
-    rare_level = state$item_level[which.min(degrees)], share = users[1, 1], total = sum(rates)
+    user_base = state$user_base[1], top_base = state$item_base[top], top_weight = items[1, top],
+    rare_base = state$item_base[which.min(degrees)], share = users[1, 1], total = sum(rates)
   ))
   logs <- logs[!is.na(logs)]
   c(
     logs, square = logs^2,
     log_lik = sum(log(expm1(pmin(rates[links], 500)))) - sum(pmin(rates, 500)),
-    growth = logs[["alpha"]] * log(ncol(items)), levels = mean(log(state$item_level)) * p$sigma
+    growth = logs[["alpha"]] * log(ncol(items)), bases = mean(log(state$item_base)) * p$sigma
   )
 }
 
@@ -102,7 +102,7 @@ test_that("psi agrees with adaptive quadrature", {
       shape <- rlnorm(rank, -1, 2)
       interest <- rlnorm(rank, runif(1, -6, 10), 2)
       expect_equal(
-        dppl:::cpp_exponent(sigma, shape, cbind(interest)), integrated_psi(sigma, shape, interest),
+        dppl:::cpp_laplace_exponent(sigma, shape, cbind(interest)), integrated_psi(sigma, shape, interest),
         tolerance = 1e-7
       )
     }
@@ -112,9 +112,9 @@ test_that("psi agrees with adaptive quadrature", {
 test_that("psi has the closed form at rank 1, which compounding reaches as the factors settle", {
   for (sigma in c(-2, 0, 0.5)) {
     closed <- if (sigma == 0) log(301) else (301^sigma - 1) / sigma
-    expect_equal(dppl:::cpp_exponent(sigma, double(), matrix(300)), closed, tolerance = 1e-12)
+    expect_equal(dppl:::cpp_laplace_exponent(sigma, double(), matrix(300)), closed, tolerance = 1e-12)
     expect_equal(integrated_psi(sigma, double(), 300), closed, tolerance = 1e-9)
-    expect_equal(dppl:::cpp_exponent(sigma, 1e8, matrix(300 / 1e8)), closed, tolerance = 1e-7)
+    expect_equal(dppl:::cpp_laplace_exponent(sigma, 1e8, matrix(300 / 1e8)), closed, tolerance = 1e-7)
   }
 })
 

@@ -2,7 +2,7 @@ set.seed(1)
 walks <- ring_walks(2000, n_items = 200, length = 5)
 fit <- hybrid_fit(walks, control = hybrid_control(ridge_items = 50, shortlist = 20))
 
-test_that("scores are the true chances of the next item", {
+test_that("scores are the true probabilities of the next item", {
   histories <- ring_walks(50, n_items = 200, length = 4)
   best <- recommend(fit, histories, n = 2)
   step <- (best$item - vapply(histories, `[`, 0, 4)[best$user]) %% 200

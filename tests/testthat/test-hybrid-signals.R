@@ -30,7 +30,7 @@ test_that("twin items that everyone has do not break the ridge, whatever the pen
                tolerance = 0.01)
 })
 
-plain_links <- function(x, after) {
+plain_neighbours <- function(x, after) {
   counts <- matrix(0, length(x$items), length(x$items))
   for (history in split(as.data.frame(x), entry_rows(x))) {
     size <- stats::ave(history$rank, history$rank, FUN = length)
@@ -45,22 +45,22 @@ plain_links <- function(x, after) {
   counts / pmax(rowSums(counts), 1e-9) * n_users / (n_users + 5)
 }
 
-test_that("links are the decayed counts of pairs, and only the strongest are kept", {
+test_that("neighbours' rates are the decayed counts of pairs, and only the strongest are kept", {
   for (seed in 1:8) {
     set.seed(seed)
     x <- as_orderings(basket_log(n_items = 25, n_times = sample(c(1, 3, 100), 1)))
     for (after in c(FALSE, TRUE)) {
-      expected <- plain_links(x, after)
-      expect_equal(link_matrix(cpp_fit_links(x, after, 100, 2)), expected, tolerance = 1e-5)
+      expected <- plain_neighbours(x, after)
+      expect_equal(neighbour_matrix(cpp_fit_neighbours(x, after, 100, 2)), expected, tolerance = 1e-5)
       strongest <- apply(expected, 1, function(rates) sum(sort(rates, decreasing = TRUE)[1:3]))
-      expect_equal(rowSums(link_matrix(cpp_fit_links(x, after, 3, 2))), strongest, tolerance = 1e-5)
+      expect_equal(rowSums(neighbour_matrix(cpp_fit_neighbours(x, after, 3, 2))), strongest, tolerance = 1e-5)
     }
   }
 })
 
 test_that("sampling large baskets leaves the rates as they are on average", {
   x <- expand_weights(as_orderings(list(list(1:600)), weights = 6))
-  rates <- link_matrix(cpp_fit_links(x, FALSE, 600, 2))
+  rates <- neighbour_matrix(cpp_fit_neighbours(x, FALSE, 600, 2))
   expect_equal(rates, (1 - diag(600)) / 599 * 6 / (6 + 5), tolerance = 1e-5)
 })
 

@@ -1,0 +1,106 @@
+#include "ccrm/init/merge_features.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "common/lists.h"
+#include "common/simd/vector_math.h"
+
+namespace dppl::ccrm {
+namespace {
+
+// Some links by feature: the user's share of the feature, and the item's, both over the root of the
+// link's rate. The rows are padded with zeros.
+struct LinkShares {
+  Eigen::MatrixXf user;
+  Eigen::MatrixXf item;
+
+  LinkShares(const Weights& weights, const Eigen::VectorXf& size, const std::vector<Pair>& links)
+      : user(Eigen::MatrixXf::Zero(round_up(count_of(links)), weights.rank())), item(user) {
+    for (int i = 0; i < count_of(links); ++i) {
+      const auto user_weights = weights.users.col(links[i].user);
+      const auto item_weights = weights.items.col(links[i].item);
+      const float root = std::sqrt(user_weights.dot(item_weights) + 1e-30F);
+      user.row(i) = user_weights / root;
+      item.row(i) = item_weights.cwiseQuotient(size) / root;
+    }
+  }
+};
+
+// A merge changes a link's rate by `harmonic` times the differences between the two features'
+// shares. The cost sums the squares of the relative changes, each capped at about 1.
+DPPL_KERNEL float merge_cost(const LinkShares* const links, const int a, const int b,
+                             const float harmonic) {
+  Floats sum{};
+  for (Eigen::Index i = 0; i < links->user.rows(); i += kFloatLanes) {
+    const Floats user_difference = floats_at(&links->user(i, a)) - floats_at(&links->user(i, b));
+    const Floats item_difference = floats_at(&links->item(i, a)) - floats_at(&links->item(i, b));
+    const Floats change = harmonic * user_difference * item_difference;
+    sum += 1 - 1 / (1 + change * change);
+  }
+  return sum_of_lanes(sum);
+}
+
+// Merges feature b into a. b has `share` of their counts.
+void merge_pair(Weights& weights, Parameters& now, const int a, const int b, const float share) {
+  weights.users.row(a) += share * (weights.users.row(b) - weights.users.row(a));
+  weights.items.row(a) += weights.items.row(b);
+  const double mass = now.item_shape[a] * now.interest[a] + now.item_shape[b] * now.interest[b];
+  for (std::vector<double>* const values : {&now.user_shape, &now.item_shape, &now.user_total}) {
+    (*values)[a] += share * ((*values)[b] - (*values)[a]);
+  }
+  now.interest[a] = mass / now.item_shape[a];
+}
+
+void keep_features(Weights& weights, Parameters& now, const std::vector<int>& kept) {
+  for (Eigen::MatrixXf* const matrix : {&weights.users, &weights.items}) {
+    Eigen::MatrixXf fewer(count_of(kept), matrix->cols());
+    for (Eigen::Index row = 0; row < fewer.cols(); ++row) {
+      for (int k = 0; k < count_of(kept); ++k) fewer(k, row) = (*matrix)(kept[k], row);
+    }
+    *matrix = std::move(fewer);
+  }
+  for (auto* const values : {&now.user_shape, &now.item_shape, &now.user_total, &now.interest}) {
+    for (int k = 0; k < count_of(kept); ++k) (*values)[k] = (*values)[kept[k]];
+    values->resize(kept.size());
+  }
+}
+
+}  // namespace
+
+void merge_features(Weights& weights, Parameters& parameters, const int rank,
+                    const std::vector<Pair>& links, const Job& job) {
+  Eigen::VectorXf size = feature_sizes(weights.items);
+  LinkShares shares(weights, size, links);
+  std::vector<int> kept(weights.rank());
+  std::iota(kept.begin(), kept.end(), 0);
+  Eigen::MatrixXf cost = Eigen::MatrixXf::Constant(weights.rank(), weights.rank(), HUGE_VALF);
+  const auto update_cost = [&](const int a, const int b) {
+    job.checkpoint();
+    const float harmonic = size[a] * size[b] / (size[a] + size[b]);
+    cost(a, b) = cost(b, a) = run_vectorised<merge_cost>(&shares, a, b, harmonic);
+  };
+  for (const int a : kept) {
+    for (int b = 0; b < a; ++b) update_cost(a, b);
+  }
+  while (count_of(kept) > rank) {
+    int a = 0;
+    int b = 0;
+    cost.minCoeff(&a, &b);
+    const float share = size[b] / (size[a] + size[b]);
+    merge_pair(weights, parameters, a, b, share);
+    shares.user.col(a) += share * (shares.user.col(b) - shares.user.col(a));
+    shares.item.col(a) += share * (shares.item.col(b) - shares.item.col(a));
+    size[a] += size[b];
+    cost.row(b).fill(HUGE_VALF);
+    cost.col(b).fill(HUGE_VALF);
+    kept.erase(std::remove(kept.begin(), kept.end(), b), kept.end());
+    for (const int other : kept) {
+      if (other != a) update_cost(a, other);
+    }
+  }
+  keep_features(weights, parameters, kept);
+}
+
+}  // namespace dppl::ccrm

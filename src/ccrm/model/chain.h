@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "ccrm/model/links.h"
+#include "ccrm/model/parameters.h"
+#include "ccrm/model/side.h"
+#include "ccrm/model/weights.h"
+#include "common/parallel/execution_context.h"
+#include "common/random/rng.h"
+
+namespace dppl::ccrm {
+
+// The counts that one thread has drawn for the items: for each block of items, a cell per count.
+using CountBuffer = std::vector<std::vector<std::uint16_t>>;
+
+// The state of one Markov chain. The shapes in `parameters` are empty without compounding.
+struct Chain {
+  // Rows without a base weight get random weights that suit their number of links.
+  Chain(const Links& links_, const Settings& settings_, const ExecutionContext& context_,
+        Parameters parameters_, const WeightsView& weights, const BaseWeights& bases,
+        std::uint64_t seed);
+
+  const Links& links;
+  const Settings& settings;
+  ExecutionContext context;
+  Parameters parameters;
+  Side users;
+  Side items;
+  std::vector<CountBuffer> count_buffers;  // By thread.
+  Rng rng;
+
+  // From the last sweep: each feature's count, and the log-likelihood that the sweep started at.
+  std::vector<double> feature_count;
+  double log_likelihood = 0;
+  double total_rate = 0;  // Over all users and the items seen.
+
+  int rank() const { return items.rank; }
+  Weights weights() const;
+  BaseWeights bases() const { return {users.base, items.base}; }
+
+  // Starts to average the weights, with their conditional means in place of the draws.
+  void start_mean();
+  Weights finish_mean(int n_sweeps);
+
+  // Roughly in nanoseconds. It is computed and not timed, so that a seed fixes it.
+  double sweep_cost() const;
+};
+
+}  // namespace dppl::ccrm

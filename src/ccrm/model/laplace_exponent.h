@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+namespace dppl::ccrm {
+
+// The Laplace exponent psi at alpha = tau = 1: the expected number of items that anyone has, when
+// the users' total interest in each feature is `interest`. Its relative error is about 1e-9, or
+// 1e-7 with sigma near 1.
+class LaplaceExponent {
+ public:
+  // Without shapes there is no compounding, and one interest.
+  LaplaceExponent(double sigma, const std::vector<double>& shape,
+                  const std::vector<double>& interest);
+
+  double value() const { return value_; }
+
+  // With a feature removed, value_with() tries other values for it in time that is free of the
+  // rank.
+  void remove_feature(double shape, double interest);
+  double value_with(double shape, double interest) const;
+  void add_feature(double shape, double interest);
+
+ private:
+  double sigma_;
+  double value_ = 0;
+  // The trapezoid rule in log(x), where it converges geometrically. Empty without compounding.
+  std::vector<double> node_;
+  std::vector<double> quadrature_weight_;
+  std::vector<double> hazard_;  // -log P(nobody has an item of base weight x)
+};
+
+}  // namespace dppl::ccrm

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ccrm/model/chain.h"
+
+namespace dppl::ccrm {
+
+// One exact sweep, in time proportional to the rank times the links, users and items.
+void sweep(Chain& chain);
+
+}  // namespace dppl::ccrm

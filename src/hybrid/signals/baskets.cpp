@@ -1,0 +1,28 @@
+#include "hybrid/signals/baskets.h"
+
+#include <cstddef>
+#include <numeric>
+#include <vector>
+
+namespace dppl::hybrid {
+
+Baskets::Baskets(const Lists& histories, const int n_items) : histories_(histories) {
+  for (int user = 0; user < histories.count(); ++user) {
+    const int size = histories.size(user);
+    for (int first = 0; first < size; first = end_of_tie(histories.ties(user), size, first)) {
+      offsets_.push_back({static_cast<int>(histories.start[user]) + first, user});
+    }
+  }
+  offsets_.push_back({count_of(histories.item), -1});
+
+  holding_.start.assign(n_items + 1, 0);
+  for (const int item : histories.item) ++holding_.start[item + 1];
+  std::partial_sum(holding_.start.begin(), holding_.start.end(), holding_.start.begin());
+  holding_.item.resize(histories.item.size());
+  std::vector<std::size_t> next = holding_.start;
+  for (int basket = 0; basket < count(); ++basket) {
+    for (const int item : (*this)[basket]) holding_.item[next[item]++] = basket;
+  }
+}
+
+}  // namespace dppl::hybrid

@@ -1,0 +1,115 @@
+#include "hybrid/signals/neighbours.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "hybrid/options.h"
+
+namespace dppl::hybrid {
+namespace {
+
+float basket_weight(const List basket) {
+  return 1 / std::sqrt(static_cast<float>(basket.size + options::kBasketSizeOffset));
+}
+
+class CooccurrenceCounter {
+ public:
+  CooccurrenceCounter(const Baskets& baskets, const Relation relation)
+      : baskets_(baskets),
+        relation_(relation),
+        counts_(baskets.n_items()),
+        touched_(baskets.n_items() + 1) {
+    const double half_life =
+        relation == Relation::kTogether ? options::kTogetherHalfLife : options::kAfterHalfLife;
+    for (int distance = 0; distance <= options::kHalfLivesCounted * half_life; ++distance) {
+      decay_.push_back(static_cast<float>(std::exp2(-distance / half_life)));
+    }
+  }
+
+  std::vector<Neighbour> strongest(const int item, const int max_neighbours) {
+    baskets_.each_holding(item, [&](const int basket) {
+      count_outward(basket, 1);
+      if (relation_ == Relation::kTogether) {
+        count_basket(basket, basket_weight(baskets_[basket]));
+        count_outward(basket, -1);
+      }
+    });
+    neighbours_.clear();
+    double total = 0;
+    for (int k = 0; k < n_touched_; ++k) {
+      const int other = touched_[k];
+      if (other != item) {
+        neighbours_.push_back({other, counts_[other]});
+        total += counts_[other];
+      }
+      counts_[other] = 0;
+    }
+    n_touched_ = 0;
+    const auto end = neighbours_.begin() + std::min(max_neighbours, count_of(neighbours_));
+    std::nth_element(neighbours_.begin(), end, neighbours_.end(),
+                     [](const Neighbour& a, const Neighbour& b) {
+                       return a.rate > b.rate || (a.rate == b.rate && a.item < b.item);
+                     });
+    std::sort(neighbours_.begin(), end, has_lower_item);
+    const double n_users = baskets_.holding(item).size;
+    const auto scale =
+        static_cast<float>(n_users / (n_users + options::kNeighbourShrinkage) / total);
+    for (auto neighbour = neighbours_.begin(); neighbour != end; ++neighbour)
+      neighbour->rate *= scale;
+    return {neighbours_.begin(), end};
+  }
+
+ private:
+  void count_outward(const int from, const int direction) {
+    const List source = baskets_[from];
+    const float weight = basket_weight(source);
+    int between = 0;
+    for (int to = from + direction; to >= 0 && to < baskets_.count(); to += direction) {
+      const int size = baskets_[to].size;
+      const int distance =
+          between + (relation_ == Relation::kTogether ? (source.size + size) / 2 : 0);
+      if (baskets_.user(to) != baskets_.user(from) || distance >= count_of(decay_)) return;
+      count_basket(to, weight * decay_[distance]);
+      between += size;
+    }
+  }
+
+  void count_basket(const int number, const float weight) {
+    const List basket = baskets_[number];
+    const int step = (basket.size + options::kMaxBasketSize - 1) / options::kMaxBasketSize;
+    const float each = weight * basket_weight(basket) * static_cast<float>(step);
+    int n_touched = n_touched_;
+    for (int k = step == 1 ? 0 : number % step; k < basket.size; k += step) {
+      const int other = basket.item[k];
+      touched_[n_touched] = other;
+      n_touched += static_cast<int>(counts_[other] == 0);
+      counts_[other] += each;
+    }
+    n_touched_ = n_touched;
+  }
+
+  const Baskets& baskets_;
+  Relation relation_;
+  std::vector<float> decay_;
+  std::vector<float> counts_;
+  std::vector<int> touched_;  // The first n_touched_ are the items with a count.
+  int n_touched_ = 0;
+  std::vector<Neighbour> neighbours_;
+};
+
+}  // namespace
+
+std::vector<std::vector<Neighbour>> fit_neighbours(const Baskets& baskets, const Relation relation,
+                                                   const int max_neighbours,
+                                                   const ExecutionContext& context) {
+  std::vector<std::vector<Neighbour>> neighbours(baskets.n_items());
+  if (max_neighbours == 0) return neighbours;
+  context.for_each(
+      baskets.n_items(), [&] { return CooccurrenceCounter(baskets, relation); },
+      [&](const int item, CooccurrenceCounter& counter) {
+        neighbours[item] = counter.strongest(item, max_neighbours);
+      });
+  return neighbours;
+}
+
+}  // namespace dppl::hybrid
