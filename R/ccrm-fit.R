@@ -68,7 +68,7 @@ ccrm_fit <- function(x, ..., rank = NULL, chains = NULL, iter = NULL, warmup = N
   settings <- ccrm_settings(rank, control, data, warmup %||% (iter %||% Inf) / 2)
   n_weights <- check_weight_count(data, settings$rank)
   chains <- chains %||% if (n_weights > 1e7) 2 else 4
-  fit <- new_mcmc_fit("ccrm_fit", data, settings, chains, light_draws = "parameters")
+  fit <- new_mcmc_fit("ccrm_fit", data, settings, chains)
   run_mcmc(fit, rep(list(list()), chains), request)
 }
 
@@ -102,13 +102,20 @@ ccrm_settings <- function(rank, control, data, warmup) {
     is_compound = rank_bound > 1, learns_rank = is.null(rank), rank = rank_bound,
     # A given rank with a short warm-up gets a short search too.
     search_sweeps = min(if (!is.null(rank)) warmup %/% 10, ccrm_options$search_sweeps),
-    run_cost = clamp(5e4 * length(data$item), 1e8, 4e8), least_sweeps = 120
+    max_cost = clamp(5e4 * length(data$item), 1e8, 4e8), min_sweeps = 120
   ))
 }
 
 #' @export
-chain_runner.ccrm_fit <- function(fit) { # nolint: object_name_linter.
-  cpp_run_ccrm
+mcmc_sampler.ccrm_fit <- function(fit) { # nolint: object_name_linter.
+  list(
+    prepare = prepare_ccrm, run = cpp_run_ccrm,
+    last_draws = c(parameters = "parameter", snapshots = "snapshot")
+  )
+}
+
+prepare_ccrm <- function(data, settings) {
+  cpp_prepare_ccrm(data)
 }
 
 #' @export

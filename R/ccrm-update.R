@@ -19,21 +19,20 @@
 #' @export
 update.ccrm_fit <- function(object, new_data = NULL, ..., iter = NULL, warmup = NULL,
                             threads = getOption("dppl.threads", 2), verbose = interactive()) {
-  check_fit(object, "ccrm_fit")
+  object <- check_fit(object, "ccrm_fit")
   request <- check_run_request(iter, warmup, threads, verbose)
-  if (is.null(new_data)) {
-    rlang::check_dots_empty()
-    return(continue_mcmc(object, request))
-  }
-  added <- update_orderings(read_new_data(new_data, object$data, ...), unranked = "below")
-  data <- read_fit_data(c(object$data, added))
-  data <- as_links(data)
-  check_weight_count(data, max(chain_ranks(object)))
-  users <- seq_len(length(object$data))[seq_len(length(data))]
-  items <- match_ids(data$items, object$data$items)
-  states <- lapply(fit_states(object), renumber_state, users, items)
-  object$data <- data
-  run_mcmc(object, states, request)
+  update_mcmc(object, new_data, request, add_ccrm_users, ...)
+}
+
+add_ccrm_users <- function(fit, added, threads, call) {
+  added <- update_orderings(added, unranked = "below")
+  data <- as_links(read_fit_data(c(fit$data, added), .call = call))
+  check_weight_count(data, max(chain_ranks(fit)), call)
+  users <- seq_len(length(fit$data))[seq_len(length(data))]
+  items <- match_ids(data$items, fit$data$items)
+  fit$chains <- lapply(fit_states(fit), function(x) list(state = renumber_state(x, users, items)))
+  fit$data <- data
+  fit
 }
 
 # `users` and `items` hold each row's old number, or NA for a new row, which the chain then starts.

@@ -29,7 +29,7 @@
 #' posterior::as_draws_df(fit)
 #' @export
 diagnostics <- function(fit) {
-  check_fit(fit, mcmc_models)
+  fit <- check_fit(fit, mcmc_models)
   traces <- trace_matrices(fit)
   mixing <- mixing_table(fit)
   data.frame(
@@ -62,11 +62,6 @@ trace_matrices <- function(fit) {
   })
 }
 
-mean_and_interval <- function(draws, level = 0.95) {
-  bounds <- stats::quantile(draws, (1 + c(-level, level)) / 2, names = FALSE)
-  c(mean = mean(draws), lower = bounds[1], upper = bounds[2])
-}
-
 mixing_table <- function(fit) {
   traces <- trace_matrices(fit)
   # rhat() is NA for a quantity that takes two values equally often, as in two stuck chains.
@@ -94,7 +89,7 @@ mixes_well <- function(mixing, settings) {
 chains_disagree <- function(fit, mixing) {
   # Chance alone gives a short run a high R-hat.
   highest_rhat <- if (is.na(mixing$ess)) Inf else max(1.1, sqrt(1 + 10 / fit$n_kept))
-  length(fit$chains) > 1 && (isTRUE(mixing$rhat > highest_rhat) || isTRUE(fit$chain_gap > 0.05))
+  length(fit$chains) > 1 && (isTRUE(mixing$rhat > highest_rhat) || draws_disagree(fit))
 }
 
 # Plain sentences on how the run ended and how far to trust it.
@@ -106,7 +101,7 @@ describe_mixing <- function(fit, mixing = worst_mixing(mixing_table(fit))) {
   c(
     switch(fit$stopped,
       cap = "The run reached its cap before the diagnostics were good.",
-      interrupt = paste0("The run was interrupted", if (fit$is_stale) " in warm-up", ".")
+      interrupt = paste0("The run was interrupted", if (fit$is_provisional) " in warm-up", ".")
     ),
     if (is.na(mixing$ess)) {
       "There are too few sweeps for diagnostics."
@@ -127,4 +122,13 @@ report_mixing <- function(fit) {
     }
   }
   fit
+}
+
+glance_run <- function(fit) {
+  mixing <- worst_mixing(mixing_table(fit))
+  data.frame(
+    chains = length(fit$chains), iter = fit$n_kept, warmup = fit$n_warmup,
+    rhat = mixing$rhat, ess_bulk = mixing$ess,
+    converged = mixes_well(mixing, fit$settings) && !chains_disagree(fit, mixing)
+  )
 }

@@ -1,5 +1,5 @@
 # A progress bar over the sweeps of all chains. `n_sweeps` is empty while the total is unknown.
-# `show` takes the sweeps done in the running stretch, and `add` a finished stretch's length.
+# `show` takes the sweeps done in the running batch, and `add` a finished batch's length.
 progress_meter <- function(verbose, n_chains, n_sweeps, frame = caller_env()) {
   if (!verbose) {
     return(list(show = NULL, add = function(n) NULL, close = function() NULL))

@@ -1,20 +1,20 @@
-# When a run stops. A rule takes a fit one stretch further, and sets `stopped` after the last.
+# When a run stops. A rule takes a fit one batch further, and sets `stopped` after the last.
 
 # Sweep costs are counted, in units of about a nanosecond, so that they follow from the seed.
-stretch_cost <- 1.5e9
+batch_cost <- 1.5e9
 
-# The most sweeps in a run's first stretch, which is where a model may search for its start.
-first_stretch <- 25
+# The first batch is short, since the cost of a sweep is not yet known.
+first_batch_size <- 25
 
-# Early stretches are short, so that an interrupt soon has something to keep.
-longest_stretch <- function(fit) {
-  clamp(ceiling(stretch_cost / fit$sweep_cost), 10, max(2 * fit$n_kept, 250))
+# Early batches are short, so that an interrupt soon has something to keep.
+max_batch_size <- function(fit) {
+  clamp(ceiling(batch_cost / fit$sweep_cost), 10, max(2 * fit$n_kept, 250))
 }
 
 count_rule <- function(fit, request, n_sweeps = request$iter) {
   goal <- fit$n_kept + n_sweeps
   function(fit) {
-    fit <- advance(fit, request, n_kept = min(goal - fit$n_kept, longest_stretch(fit)))
+    fit <- advance(fit, request, n_kept = min(goal - fit$n_kept, max_batch_size(fit)))
     if (fit$n_kept == goal) fit$stopped <- "iter"
     fit
   }
@@ -26,7 +26,8 @@ diagnostic_rule <- function(fit, request) {
   at_start <- fit[c("n_kept", "n_warmup", "cost")]
   next_check <- fit$n_kept + min(100, settings$max_iter)
   function(fit) {
-    fit <- advance(fit, request, n_kept = min(next_check - fit$n_kept, longest_stretch(fit)))
+    fit <- without_provisional_draws(fit)
+    fit <- advance(fit, request, n_kept = min(next_check - fit$n_kept, max_batch_size(fit)))
     if (fit$n_kept < next_check) {
       return(fit)
     }
@@ -39,7 +40,7 @@ diagnostic_rule <- function(fit, request) {
       fit$stopped <- "cap"
     } else if (is_warming && n_left >= fit$n_kept && fit$n_warmup <= n_left) {
       next_check <<- min(2 * fit$n_kept, n_left)
-      fit$is_stale <- TRUE
+      fit$is_provisional <- TRUE
     } else {
       growth <- clamp(1.1 * settings$min_ess / max(mixing$ess, 1, na.rm = TRUE), 1.2, 1.5)
       next_check <<- min(ceiling(growth * fit$n_kept), fit$n_kept + n_left)
@@ -48,7 +49,7 @@ diagnostic_rule <- function(fit, request) {
   }
 }
 
-# The default cap is on the work done, which a model gives as `run_cost`, so it is lower where a
+# The default cap is on the work done, which a model gives as `max_cost`, so it is lower where a
 # sweep costs more.
 sweeps_left <- function(fit, at_start) {
   n_kept <- fit$n_kept - at_start$n_kept
@@ -56,7 +57,7 @@ sweeps_left <- function(fit, at_start) {
     return(fit$settings$max_iter - n_kept)
   }
   n_run <- n_kept + fit$n_warmup - at_start$n_warmup
-  cost_left <- fit$settings$run_cost - (fit$cost - at_start$cost)
+  cost_left <- fit$settings$max_cost - (fit$cost - at_start$cost)
   n_affordable <- 10 * floor(cost_left / fit$sweep_cost / 10)
-  clamp(n_affordable, fit$settings$least_sweeps - n_run, 5000 - n_kept)
+  clamp(n_affordable, fit$settings$min_sweeps - n_run, 5000 - n_kept)
 }

@@ -1,13 +1,26 @@
-# The run of an MCMC fit, for any model. Chains advance together in stretches of a few seconds at
-# most, so an interrupt loses little, and a stretch is the same on a thread as on a worker.
+# The run of an MCMC fit, for any model. Chains advance together in batches of a few seconds at
+# most, so an interrupt loses little, and a batch is the same on a thread as on a worker.
 
 mcmc_models <- c("dppl_fit", "ccrm_fit")
 
 mcmc_limits <- list(chains = 256, sweeps = 1e6)
 
-# A model's function of (data, settings, states, seeds, stretch, threads, progress).
-chain_runner <- function(fit) {
-  UseMethod("chain_runner")
+# What the run needs to know of a model's sampler:
+#   prepare     a function of (data, settings), called once per run and process
+#   run         a function of (what that gave, settings, states, seeds, batch, threads, progress)
+#   last_draws  for each kind of stored draw, the field of a chain's state that holds the latest
+mcmc_sampler <- function(fit) {
+  UseMethod("mcmc_sampler")
+}
+
+# Whether the chains differ in a way that their traces do not show.
+draws_disagree <- function(fit) {
+  UseMethod("draws_disagree")
+}
+
+#' @export
+draws_disagree.default <- function(fit) { # nolint: object_name_linter.
+  FALSE
 }
 
 # Adds what a model works out once from its draws.
@@ -15,23 +28,16 @@ conclude <- function(fit, threads) {
   UseMethod("conclude")
 }
 
-new_mcmc_fit <- function(class, data, settings, chains, light_draws = "labels") {
-  structure(
+new_mcmc_fit <- function(class, data, settings, chains) {
+  fit <- structure(
     list(
       version = fit_version, data = data, settings = settings, seeds = draw_seeds(chains),
-      strides = rlang::set_names(c(1, 1), c(light_draws, "snapshots")),
-      cost = 0, n_stretches = 0, n_warmup = 0, n_kept = 0
+      cost = 0, n_batches = 0, n_warmup = 0, n_kept = 0
     ),
     class = c(class, "dppl_mcmc")
   )
-}
-
-draw_seeds <- function(n) {
-  sample.int(2^50, n)
-}
-
-clamp <- function(x, low, high) {
-  min(max(x, low), high)
+  fit$strides <- vapply(mcmc_sampler(fit)$last_draws, function(field) 1, 0)
+  fit
 }
 
 check_run_request <- function(iter, warmup, threads, verbose, call = caller_env()) {
@@ -43,18 +49,19 @@ check_run_request <- function(iter, warmup, threads, verbose, call = caller_env(
   )
 }
 
-# The first sweeps hold the search for a start. The rest of the warm-up is sampled and then marked
-# stale, so that a fit that is interrupted there has draws to show.
+# Past its first batch, the warm-up stores provisional draws, so that a fit that is interrupted there
+# has something to show.
 run_mcmc <- function(fit, states, request, call = caller_env()) {
   check_trace_size(length(states), request$iter, call)
   warmup <- request$warmup %||% min((request$iter %||% 50) %/% 2, 1000)
   request$meter <- progress_meter(request$verbose, length(states), warmup + request$iter)
+  request$run_batch <- batch_runner(fit, request)
   fit$chains <- lapply(states, function(state) list(state = state))
-  n_first <- min(warmup, first_stretch)
+  n_first <- min(warmup, first_batch_size)
   fit <- advance(discard_draws(fit), request, warmup = n_first)
   if (warmup > n_first) {
+    fit$is_provisional <- TRUE
     fit <- follow_rule(fit, count_rule(fit, request, warmup - n_first))
-    fit$is_stale <- TRUE
     if (fit$stopped == "interrupt") {
       return(finish_run(fit, request))
     }
@@ -73,12 +80,25 @@ continue_mcmc <- function(fit, request, call = caller_env()) {
   check_trace_size(length(fit$chains), c(fit$n_kept, request$iter), call)
   request$warmup <- 0
   request$meter <- progress_meter(request$verbose, length(fit$chains), request$iter)
+  request$run_batch <- batch_runner(fit, request)
   keep_sampling(fit, request)
+}
+
+# The run of update(). A model gives `add_users`, a function that returns the larger fit with a
+# start in each chain's state.
+update_mcmc <- function(fit, new_data, request, add_users, ..., .call = caller_env()) {
+  if (is.null(new_data)) {
+    rlang::check_dots_empty(call = .call)
+    return(continue_mcmc(fit, request, .call))
+  }
+  fit <- add_users(fit, read_new_data(new_data, fit$data, ...), request$threads, .call)
+  run_mcmc(fit, fit_states(fit), request, .call)
 }
 
 keep_sampling <- function(fit, request) {
   rule <- if (is.null(request$iter)) diagnostic_rule else count_rule
-  fit <- follow_rule(fit, rule(without_stale_draws(fit), request))
+  fit <- without_provisional_draws(fit)
+  fit <- follow_rule(fit, rule(fit, request))
   finish_run(fit, request)
 }
 
@@ -87,7 +107,7 @@ follow_rule <- function(fit, rule) {
   fit$stopped <- NULL
   tryCatch(
     while (is.null(fit$stopped)) {
-      fit <- rule(without_stale_draws(fit))
+      fit <- rule(fit)
     },
     interrupt = function(condition) {
       if (fit$n_kept == 0) rlang::interrupt()
@@ -104,29 +124,18 @@ finish_run <- function(fit, request) {
 
 advance <- function(fit, request, warmup = 0, n_kept = 0) {
   if (n_kept > 0) fit <- thin_draws(fit, fit$n_kept + n_kept)
-  stretch <- list(
+  batch <- list(
     warmup = warmup, n_before = fit$n_kept, n_kept = n_kept,
-    draw_stride = fit$strides[[1]], snapshot_stride = fit$strides[["snapshots"]]
+    draw_stride = fit$strides[[1]], snapshot_stride = fit$strides[["snapshots"]],
+    is_provisional = fit$is_provisional
   )
-  states <- fit_states(fit)
-  seeds <- fit$seeds + fit$n_stretches
-  run <- chain_runner(fit)
-  outputs <- if (has_workers()) {
-    pieces <- Map(list, states = lapply(states, list), seeds = seeds)
-    shared <- list(
-      data = fit$data, settings = fit$settings, stretch = stretch, threads = request$threads,
-      progress = NULL
-    )
-    unlist(map_on_workers(pieces, run, shared), recursive = FALSE)
-  } else {
-    run(fit$data, fit$settings, states, seeds, stretch, request$threads, request$meter$show)
-  }
+  outputs <- request$run_batch(fit_states(fit), fit$seeds + fit$n_batches, batch)
   request$meter$add(warmup + n_kept)
 
-  fit$chains <- Map(append_output, fit$chains, outputs)
+  fit$chains <- Map(append_output, fit$chains, outputs, list(names(fit$strides)))
   fit$sweep_cost <- mean(vapply(outputs, `[[`, 0, "sweep_cost"))
   fit$cost <- fit$cost + (warmup + n_kept) * fit$sweep_cost
-  fit$n_stretches <- fit$n_stretches + 1
+  fit$n_batches <- fit$n_batches + 1
   fit$n_warmup <- fit$n_warmup + warmup
   fit$n_kept <- fit$n_kept + n_kept
   fit

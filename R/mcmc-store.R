@@ -1,15 +1,11 @@
 # The draws that a fit stores. Each chain has its last `state`, a `trace` of every kept sweep, and
-# two kinds of draw from the sweeps whose number their stride divides: light ones, which are a
-# mixture's `labels` or a factorisation's `parameters`, and `snapshots`. Strides are powers of two,
-# so that thinning further only ever drops draws, and each snapshot has its light draw.
+# a list for each kind of draw that its model has, from the sweeps whose number that kind's stride
+# divides. The last kind is `snapshots`, the largest. Strides are powers of two, so that thinning
+# further only ever drops draws, and a snapshot's sweep has the other kinds too.
 
-most_snapshots <- 256
+max_snapshots <- 256
 
-# What a state calls its own draw of each kind.
-last_draws <- c(labels = "label", parameters = "parameter", snapshots = "snapshot")
-
-append_output <- function(chain, output) {
-  kinds <- intersect(names(last_draws), names(output))
+append_output <- function(chain, output, kinds) {
   trace <- if (is.null(chain$trace)) output$trace else Map(c, chain$trace, output$trace)
   draws <- lapply(rlang::set_names(kinds), function(kind) c(chain[[kind]], output[[kind]]))
   c(list(state = output$state, trace = trace), draws)
@@ -24,22 +20,22 @@ discard_draws <- function(fit) {
   fit$chains <- lapply(fit$chains, `[`, "state")
   fit$n_warmup <- fit$n_warmup + fit$n_kept
   fit$n_kept <- 0
-  fit$is_stale <- FALSE
+  fit$is_provisional <- FALSE
   fit$strides[] <- 1
   fit
 }
 
-without_stale_draws <- function(fit) {
-  if (fit$is_stale) discard_draws(fit) else fit
+without_provisional_draws <- function(fit) {
+  if (fit$is_provisional) discard_draws(fit) else fit
 }
 
 # Widens the strides until `n_sweeps` sweeps fit the memory budget.
 thin_draws <- function(fit, n_sweeps) {
-  bytes <- vapply(last_draws[names(fit$strides)], function(last) {
+  bytes <- vapply(mcmc_sampler(fit)$last_draws, function(last) {
     sum(vapply(fit$chains, function(chain) as.double(utils::object.size(chain$state[[last]])), 0))
   }, 0)
   half_budget <- fit$settings$draws_mb * 1e6 / 2
-  n_slots <- pmin(half_budget / bytes, c(Inf, most_snapshots / length(fit$chains)))
+  n_slots <- pmin(half_budget / bytes, c(Inf, max_snapshots / length(fit$chains)))
   strides <- cummax(pmax(fit$strides, 2^ceiling(log2((n_sweeps + 1) / (floor(n_slots) + 1)))))
   fit$chains <- lapply(fit$chains, function(chain) {
     for (part in names(strides)) {
@@ -61,8 +57,9 @@ stored_sweeps <- function(fit, part) {
 # One kind of draw from all chains, one chain after the other.
 stored_draws <- function(fit, part) {
   n_earlier <- length(stored_sweeps(fit, part)) - 1
+  last <- mcmc_sampler(fit)$last_draws[[part]]
   draws <- lapply(fit$chains, function(chain) {
-    c(chain[[part]][seq_len(n_earlier)], list(chain$state[[last_draws[[part]]]]))
+    c(chain[[part]][seq_len(n_earlier)], list(chain$state[[last]]))
   })
   unlist(draws, recursive = FALSE)
 }
@@ -78,8 +75,10 @@ in_every_chain <- function(places, per_chain, n_chains) {
   c(outer(places, (seq_len(n_chains) - 1) * per_chain, `+`))
 }
 
-# Evenly spaced places in 1, ..., n, ending with n.
-spaced <- function(n, most) {
-  n_chosen <- min(n, most)
-  ceiling(seq_len(n_chosen) * n / n_chosen)
+# Calls `replicate` on the numbers of `nsim` random draws.
+replicate_draws <- function(fit, n_draws, nsim, seed, replicate, call = caller_env()) {
+  check_count(nsim, call = call)
+  check_result_size(nsim * count_entries(fit$data), "Ask for fewer replicates.", call)
+  local_seed(check_count(seed, min = -.Machine$integer.max, allow_null = TRUE, call = call))
+  lapply(sample.int(n_draws, nsim, replace = nsim > n_draws), replicate)
 }

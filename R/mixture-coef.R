@@ -23,8 +23,9 @@
 #' @export
 coef.dppl_fit <- function(object, n = 1000, by = c("weight", "distinctive"), level = 0.95, ...) {
   rlang::check_dots_empty()
-  posterior <- mixture_posterior(check_fit(object))
-  rows <- cpp_group_profiles(
+  object <- check_fit(object)
+  posterior <- mixture_posterior(object)
+  rows <- cpp_cluster_weights(
     posterior, check_count(n, max = 1e5), rlang::arg_match(by) == "distinctive",
     check_number(level, 0, 1), check_threads(getOption("dppl.threads", 2))
   )

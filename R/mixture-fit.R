@@ -78,7 +78,7 @@ dppl_fit <- function(x, ..., n_clusters = NULL, alpha = NULL, beta = NULL,
                      threads = getOption("dppl.threads", 2), sampler = c("default", "paper"),
                      verbose = interactive(), control = dppl_control()) {
   model <- list(
-    most_clusters = check_count(n_clusters, allow_null = TRUE) %||% 0,
+    max_components = check_count(n_clusters, allow_null = TRUE) %||% 0,
     alpha = check_number(alpha, 1e-100, 1e9, allow_null = TRUE),
     beta = check_number(beta, 1e-100, 1e9, allow_null = TRUE),
     sampler = rlang::arg_match(sampler)
@@ -110,37 +110,43 @@ mixture_settings <- function(model, control, data) {
     if (data$unranked == "below") c(-log_items / 2, 1 + log_items / 4) else c(0, 1.5)
   control$split_merge <- control$split_merge %||% clamp(2e4 / count_entries(data), 0.1, 1)
   control$common_count <- control$common_count %||% clamp(length(data) %/% 8, 8, 64)
-  control$run_cost <- mixture_run_cost(data)
-  control$least_sweeps <- 200
-  # The search resumes on settled clusters, and leaves a few sweeps to settle what it changes.
-  control$second_search_at <- first_stretch - 5
+  control$max_cost <- mixture_max_cost(data)
+  control$min_sweeps <- 200
   c(model, unclass(control))
 }
 
 # Few users get a small budget, so that a hundred have their answer within a second.
-mixture_run_cost <- function(data) {
+mixture_max_cost <- function(data) {
   min(1.5e6 * max(length(data), 100), 2e9)
 }
 
-# A chain without clusters searches for its start, from `label` if there is one.
+# A chain without components searches for its start, from `label` if there is one.
 mixture_start <- function(settings, label = integer(), alpha = settings$alpha %||% 1,
                           beta = settings$beta %||% exp(settings$beta_prior[1])) {
   snapshot <- list(
-    alpha = alpha, beta = beta, size = integer(), n_cells = integer(), unit = double(),
-    pool_exposure = double(), item = integer(), picks = integer(), exposure = double()
+    alpha = alpha, beta = beta, size = integer(), n_cells = integer(), prior_rate = double(),
+    pool_exposure = double(), item = integer(), count = integer(), exposure = double()
   )
-  list(snapshot = snapshot, label = label, order = integer(), beta_step = 1)
+  list(snapshot = snapshot, label = label, order = integer(), beta_step = 1, n_warmup = 0)
 }
 
 #' @export
-chain_runner.dppl_fit <- function(fit) { # nolint: object_name_linter.
-  cpp_run_mixture
+mcmc_sampler.dppl_fit <- function(fit) { # nolint: object_name_linter.
+  list(
+    prepare = cpp_prepare_mixture, run = cpp_run_mixture,
+    last_draws = c(labels = "label", snapshots = "snapshot")
+  )
+}
+
+#' @export
+draws_disagree.dppl_fit <- function(fit) { # nolint: object_name_linter.
+  fit$chain_gap > 0.05
 }
 
 #' @export
 conclude.dppl_fit <- function(fit, threads) { # nolint: object_name_linter.
   draws <- stored_draws(fit, "labels")
-  choices <- if (fit$settings$most_clusters == 0) first_choices(fit$data)
+  choices <- if (fit$settings$max_components == 0) first_choices(fit$data)
   fit$estimate <- cpp_estimate_partition(draws, choices, threads)
   fit$chain_gap <- partition_gap(draws, length(fit$chains))
   fit

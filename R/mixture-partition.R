@@ -23,14 +23,14 @@
 #' mean(draws[, 1] == draws[, 2])
 #' @export
 partition <- function(fit) {
-  check_fit(fit)
+  fit <- check_fit(fit)
   stats::setNames(fit$estimate$label, id_text(user_ids(fit$data)))
 }
 
 #' @rdname partition
 #' @export
 partition_draws <- function(fit) {
-  check_fit(fit)
+  fit <- check_fit(fit)
   draws <- do.call(rbind, stored_draws(fit, "labels"))
   colnames(draws) <- id_text(user_ids(fit$data))
   draws

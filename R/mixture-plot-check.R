@@ -45,7 +45,7 @@ plot_check <- function(fit, n_items, nsim) {
     ggplot2::labs(
       x = "Share of users in the data", y = "Share of users in the replicates",
       caption = paste0(
-        "The ", max(place, na.rm = TRUE), " most listed items. Lines hold 95% of ",
+        "The ", max(place, na.rm = TRUE), " max_components listed items. Lines hold 95% of ",
         count_of(nsim, "replicate"), "."
       )
     ) +

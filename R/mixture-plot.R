@@ -25,7 +25,7 @@
 plot.dppl_fit <- function(x, type = c("profiles", "trace", "n_clusters", "coclustering", "check"),
                           ..., n_clusters = 6, n_items = NULL, n_users = 200, nsim = 40) {
   rlang::check_dots_empty()
-  check_fit(x)
+  x <- check_fit(x)
   check_count(n_clusters)
   check_count(n_items, max = 200, allow_null = TRUE)
   check_count(n_users, max = 2000)
@@ -67,11 +67,11 @@ plot_coclustering <- function(fit, n_users) {
   together <- 0
   for (labels in draws) together <- together + outer(labels[users], labels[users], `==`)
   together <- together / length(draws)
-  pairs <- data.frame(a = c(row(together)), b = c(col(together)), chance = c(together))
+  pairs <- data.frame(a = c(row(together)), b = c(col(together)), probability = c(together))
   sizes <- tabulate(estimate$label[users])
   named <- which(sizes >= length(users) / 30)
   centres <- (cumsum(sizes) - (sizes - 1) / 2)[named]
-  ggplot2::ggplot(pairs, ggplot2::aes(.data$a, .data$b, fill = .data$chance)) +
+  ggplot2::ggplot(pairs, ggplot2::aes(.data$a, .data$b, fill = .data$probability)) +
     ggplot2::geom_raster() +
     ggplot2::scale_fill_gradient(
       "Same\ncluster",

@@ -1,17 +1,17 @@
 # A mixture fit in the form that the core's summaries and predictions read.
 
-# `groups` gives, for each snapshot, the group among `n_groups` of each of its clusters.
-new_posterior <- function(fit, snapshots, groups, n_groups, seed = fit$seeds[1]) {
+# `clusters` gives, for each snapshot, the group among `n_clusters` of each of its clusters.
+new_posterior <- function(fit, snapshots, clusters, n_clusters, seed = fit$seeds[1]) {
   list(
     n_items = fit$data$n_items, subsets = fit$data$unranked == "unknown",
-    n_known = length(fit$data$items), most_clusters = fit$settings$most_clusters, seed = seed,
-    snapshots = snapshots, groups = groups, n_groups = n_groups
+    n_known = length(fit$data$items), max_components = fit$settings$max_components, seed = seed,
+    snapshots = snapshots, clusters = clusters, n_clusters = n_clusters
   )
 }
 
 mixture_posterior <- function(fit, chosen = TRUE, seed = fit$seeds[1]) {
-  groups <- fit$estimate$matches[light_places(fit)[chosen]]
-  new_posterior(fit, stored_draws(fit, "snapshots")[chosen], groups, max(fit$estimate$label), seed)
+  clusters <- fit$estimate$matches[light_places(fit)[chosen]]
+  new_posterior(fit, stored_draws(fit, "snapshots")[chosen], clusters, max(fit$estimate$label), seed)
 }
 
 # Small catalogues predict from drawn weights, and need every snapshot. Large ones predict from mean

@@ -31,7 +31,7 @@
 #' @export
 predict.dppl_fit <- function(object, new_data = NULL, type = c("cluster", "prob", "log_lik"), ...,
                              threads = getOption("dppl.threads", 2)) {
-  check_fit(object)
+  object <- check_fit(object)
   type <- rlang::arg_match(type)
   check_threads(threads)
   histories <- histories_for(object$data, new_data, ...)
@@ -43,65 +43,36 @@ predict.dppl_fit <- function(object, new_data = NULL, type = c("cluster", "prob"
     return(stats::setNames(values[distinct$of_user], ids))
   }
   if (type == "cluster") {
-    return(stats::setNames(likeliest_groups(posterior, distinct, threads), ids))
+    return(stats::setNames(likeliest_clusters(posterior, distinct, threads), ids))
   }
-  check_result_size(length(ids) * (posterior$n_groups + 1), "Predict fewer users at a time.")
-  chances <- cpp_group_chances(posterior, distinct$lists, threads)[distinct$of_user, , drop = FALSE]
-  dimnames(chances) <- list(ids, c(seq_len(posterior$n_groups), "new"))
-  chances
+  check_result_size(length(ids) * (posterior$n_clusters + 1), "Predict fewer users at a time.")
+  probabilities <- cpp_cluster_probabilities(posterior, distinct$lists, threads)[distinct$of_user, , drop = FALSE]
+  dimnames(probabilities) <- list(ids, c(seq_len(posterior$n_clusters), "new"))
+  probabilities
 }
 
 # The last column, that of a new cluster, is never the answer.
-likeliest_column <- function(chances) {
-  max.col(chances[, -ncol(chances), drop = FALSE], ties.method = "first")
+likeliest_column <- function(probabilities) {
+  max.col(probabilities[, -ncol(probabilities), drop = FALSE], ties.method = "first")
 }
 
-# In blocks, so that no matrix of all users by all groups is made.
-likeliest_groups <- function(posterior, distinct, threads) {
+# In blocks, so that no matrix of all users by all clusters is made.
+likeliest_clusters <- function(posterior, distinct, threads) {
   rows <- seq_len(count_rows(distinct$lists))
-  blocks <- split(rows, rows %/% ceiling(2e7 / posterior$n_groups))
+  blocks <- split(rows, rows %/% ceiling(2e7 / posterior$n_clusters))
   best <- lapply(blocks, function(block) {
-    likeliest_column(cpp_group_chances(posterior, take_rows(distinct$lists, block), threads))
+    likeliest_column(cpp_cluster_probabilities(posterior, take_rows(distinct$lists, block), threads))
   })
   as.integer(unlist(best, use.names = FALSE))[distinct$of_user]
 }
 
-#' Pointwise log-likelihoods, and leave-one-out cross-validation
-#'
-#' Each fitted user's log-likelihood, summed over clusters, under each stored draw of the weights.
-#' `loo::loo()` takes a fit directly. Its importance sampling suits ballots and surveys. Where users
-#' have items that few others list, its Pareto k values are high: hold users out and use
-#' [predict()][predict.dppl_fit] instead.
-#'
-#' @param fit,x A fit from [dppl_fit()].
-#' @param ... Passed to `loo::loo()`.
-#' @inheritParams dppl_fit
-#' @return A matrix of draws by users, one chain after the other; or a `psis_loo` object.
-#' @examples
-#' fit <- dppl_fit(dublin_west[1:300], n_clusters = 2, iter = 200)
-#' dim(pointwise_log_lik(fit))
-#' if (requireNamespace("loo", quietly = TRUE)) loo::loo(fit)
+#' @rdname recommend
 #' @export
-pointwise_log_lik <- function(fit, threads = getOption("dppl.threads", 2)) {
-  posterior <- mixture_posterior(check_fit(fit))
-  check_threads(threads)
-  check_result_size(
-    as.double(length(fit$data)) * length(posterior$snapshots), "Fit with a smaller `draws_mb`."
-  )
-  distinct <- distinct_lists(fit$data)
-  values <- cpp_pointwise_log_likelihoods(posterior, distinct$lists, threads)
-  values <- values[, distinct$of_user, drop = FALSE]
-  colnames(values) <- id_text(user_ids(fit$data))
-  values
-}
-
-#' @rdname pointwise_log_lik
-#' @exportS3Method loo::loo
-loo.dppl_fit <- function(x, ...) { # nolint: object_name_linter.
-  values <- pointwise_log_lik(x)
-  chain <- rep(seq_along(x$chains), each = nrow(values) / length(x$chains))
-  likelihoods <- exp(sweep(values, 2, apply(values, 2, max)))
-  efficiency <- loo::relative_eff(likelihoods, chain_id = chain)
-  # A user with no items has the same likelihood in every draw.
-  loo::loo(values, ..., r_eff = replace(efficiency, !is.finite(efficiency), 1))
+recommend.dppl_fit <- function(fit, new_data = NULL, n = 10, ..., candidates = NULL,
+                               threads = getOption("dppl.threads", 2)) {
+  fit <- check_fit(fit)
+  request <- recommendation_request(fit$data, n, candidates, threads)
+  histories <- histories_for(fit$data, new_data, ...)
+  request$posterior <- predictive_posterior(fit)
+  recommend_with(cpp_next_items, request, histories, fit$data$items)
 }

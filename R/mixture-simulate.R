@@ -17,7 +17,7 @@
 #' @export
 simulate.dppl_fit <- function(object, nsim = 1, seed = NULL, ...) {
   rlang::check_dots_empty()
-  check_fit(object)
+  object <- check_fit(object)
   data <- expand_weights(object$data)
   labels <- stored_draws(object, "labels")[light_places(object)]
   replicate_draws(object, length(labels), nsim, seed, function(draw) {
@@ -25,18 +25,6 @@ simulate.dppl_fit <- function(object, nsim = 1, seed = NULL, ...) {
     redraw <- if (data$unranked == "below") redraw_top_lists else redraw_subsets
     relabel_entries(data, redraw(data, weights, labels[[draw]]))
   })
-}
-
-# Calls `replicate` on the numbers of `nsim` random draws.
-replicate_draws <- function(fit, n_draws, nsim, seed, replicate, call = caller_env()) {
-  check_count(nsim, call = call)
-  check_result_size(nsim * count_entries(fit$data), "Ask for fewer replicates.", call)
-  local_seed(check_count(seed, min = -.Machine$integer.max, allow_null = TRUE, call = call))
-  lapply(sample.int(n_draws, nsim, replace = nsim > n_draws), replicate)
-}
-
-local_seed <- function(seed, frame = caller_env()) {
-  if (!is.null(seed)) withr::local_seed(seed, .local_envir = frame)
 }
 
 redraw_top_lists <- function(data, weights, cluster) {

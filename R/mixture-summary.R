@@ -22,7 +22,7 @@
 #' @export
 summary.dppl_fit <- function(object, n_items = 3, level = 0.95, ...) {
   rlang::check_dots_empty()
-  check_fit(object)
+  object <- check_fit(object)
   check_count(n_items, max = 1e5)
   structure(
     list(
@@ -38,11 +38,11 @@ summary.dppl_fit <- function(object, n_items = 3, level = 0.95, ...) {
 
 cluster_table <- function(fit, level = 0.95) {
   posterior <- mixture_posterior(fit)
-  shares <- mapply(posterior$snapshots, posterior$groups, FUN = function(snapshot, groups) {
-    sizes <- tapply(snapshot$size, factor(groups, seq_len(posterior$n_groups)), sum, default = 0)
+  shares <- mapply(posterior$snapshots, posterior$clusters, FUN = function(snapshot, clusters) {
+    sizes <- tapply(snapshot$size, factor(clusters, seq_len(posterior$n_clusters)), sum, default = 0)
     sizes / sum(sizes)
   })
-  share <- t(apply(matrix(shares, posterior$n_groups), 1, mean_and_interval, level))
+  share <- t(apply(matrix(shares, posterior$n_clusters), 1, mean_and_interval, level))
   size <- tabulate(fit$estimate$label)
   data.frame(
     cluster = seq_along(size), size = size, share = share[, "mean"], share[, -1, drop = FALSE],
@@ -58,7 +58,8 @@ n_clusters_table <- function(fit) {
 #' @rdname summary.dppl_fit
 #' @export
 print.dppl_fit <- function(x, n_clusters = 10, ...) {
-  sizes <- tabulate(check_fit(x)$estimate$label)
+  x <- check_fit(x)
+  sizes <- tabulate(x$estimate$label)
   shown <- leading_groups(sizes, check_count(n_clusters))
   left <- paste(
     column_of("Cluster", shown), column_of("Users", format_count(sizes[shown])),
@@ -85,13 +86,13 @@ print.summary.dppl_fit <- function(x, n_clusters = 10, ...) {
 }
 
 describe_mixture <- function(fit) {
-  most <- fit$settings$most_clusters
-  model <- if (most == 0) {
+  max_components <- fit$settings$max_components
+  model <- if (max_components == 0) {
     "Dirichlet-process mixture of Plackett-Luce models"
-  } else if (most == 1) {
+  } else if (max_components == 1) {
     "Plackett-Luce model"
   } else {
-    paste("Mixture of up to", most, "Plackett-Luce models")
+    paste("Mixture of up to", max_components, "Plackett-Luce models")
   }
   c(
     paste0(model, if (fit$settings$sampler == "paper") ", by the paper's sampler"),

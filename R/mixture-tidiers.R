@@ -1,15 +1,3 @@
-#' @importFrom generics tidy
-#' @export
-generics::tidy
-
-#' @importFrom generics glance
-#' @export
-generics::glance
-
-#' @importFrom generics augment
-#' @export
-generics::augment
-
 #' A fit in one row, or in a row per user
 #'
 #' @param x A fit from [dppl_fit()].
@@ -30,41 +18,28 @@ generics::augment
 #' @export
 glance.dppl_fit <- function(x, ...) {
   rlang::check_dots_empty()
-  means <- lapply(trace_matrices(check_fit(x)), mean)
+  x <- check_fit(x)
+  means <- lapply(trace_matrices(x), mean)
   data.frame(
     n_users = length(x$data), n_items = x$data$n_items, n_clusters = max(x$estimate$label),
     means[c("alpha", "beta", "log_lik")], glance_run(x)
   )
 }
 
-glance_run <- function(fit) {
-  mixing <- worst_mixing(mixing_table(fit))
-  data.frame(
-    chains = length(fit$chains), iter = fit$n_kept, warmup = fit$n_warmup,
-    rhat = mixing$rhat, ess_bulk = mixing$ess,
-    converged = mixes_well(mixing, fit$settings) && !chains_disagree(fit, mixing)
-  )
-}
-
 #' @rdname glance.dppl_fit
 #' @export
 augment.dppl_fit <- function(x, new_data = NULL, ...) {
-  check_fit(x)
+  x <- check_fit(x)
   if (is.null(new_data)) {
     rlang::check_dots_empty()
     return(user_table(x$data, x$estimate$label, x$estimate$probability))
   }
   new_data <- read_new_data(new_data, x$data, ...)
-  chances <- predict.dppl_fit(x, new_data, type = "prob")
-  cluster <- likeliest_column(chances)
-  user_table(new_data, cluster, chances[cbind(seq_along(cluster), cluster)])
+  probabilities <- predict.dppl_fit(x, new_data, type = "prob")
+  cluster <- likeliest_column(probabilities)
+  user_table(new_data, cluster, probabilities[cbind(seq_along(cluster), cluster)])
 }
 
 user_table <- function(data, cluster, probability) {
   list2DF(list(user = user_ids(data), .cluster = cluster, .probability = probability))
-}
-
-with_tidy_names <- function(weights) {
-  names(weights)[3:5] <- c("estimate", "conf.low", "conf.high")
-  weights
 }

@@ -22,19 +22,18 @@
 #' @export
 update.dppl_fit <- function(object, new_data = NULL, ..., iter = NULL, warmup = NULL,
                             threads = getOption("dppl.threads", 2), verbose = interactive()) {
-  check_fit(object)
+  object <- check_fit(object)
   request <- check_run_request(iter, warmup, threads, verbose)
-  if (is.null(new_data)) {
-    rlang::check_dots_empty()
-    return(continue_mcmc(object, request))
-  }
-  added <- read_new_data(new_data, object$data, ...)
-  data <- read_fit_data(c(object$data, added))
-  check_sampler_covers(data, object$settings$sampler)
-  states <- states_with_new_users(object, added, threads)
-  object$data <- data
-  object$settings$run_cost <- mixture_run_cost(data)
-  run_mcmc(object, states, request)
+  update_mcmc(object, new_data, request, add_mixture_users, ...)
+}
+
+add_mixture_users <- function(fit, added, threads, call) {
+  data <- read_fit_data(c(fit$data, added), .call = call)
+  check_sampler_covers(data, fit$settings$sampler, call)
+  fit$chains <- lapply(states_with_new_users(fit, added, threads), function(x) list(state = x))
+  fit$data <- data
+  fit$settings$max_cost <- mixture_max_cost(data)
+  fit
 }
 
 states_with_new_users <- function(fit, added, threads) {
@@ -43,7 +42,7 @@ states_with_new_users <- function(fit, added, threads) {
   lapply(fit$chains, function(chain) {
     last <- chain$state$snapshot
     posterior <- new_posterior(fit, list(last), list(seq_along(last$size)), length(last$size))
-    label <- c(chain$state$label, likeliest_groups(posterior, distinct, threads))
+    label <- c(chain$state$label, likeliest_clusters(posterior, distinct, threads))
     mixture_start(fit$settings, label, last$alpha, last$beta)
   })
 }

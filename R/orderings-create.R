@@ -121,11 +121,6 @@ check_form_arguments <- function(convert, given, call) {
 }
 
 convert_orderings <- function(x, request) {
-  if (!identical(x$version, orderings_version)) {
-    cli::cli_abort(c(
-      "{.arg x} was made by another version of dppl.",
-      i = "Build it again from the original data."
-    ), call = request$call)
-  }
+  x <- migrate_orderings(x, "x", request$call)
   apply_request(x, request)
 }

@@ -38,17 +38,6 @@ recommend.default <- function(fit, new_data = NULL, n = 10, ...) {
   check_fit(fit, c(mcmc_models, "hybrid_fit"))
 }
 
-#' @rdname recommend
-#' @export
-recommend.dppl_fit <- function(fit, new_data = NULL, n = 10, ..., candidates = NULL,
-                               threads = getOption("dppl.threads", 2)) {
-  check_fit(fit)
-  request <- recommendation_request(fit$data, n, candidates, threads)
-  histories <- histories_for(fit$data, new_data, ...)
-  request$posterior <- predictive_posterior(fit)
-  recommend_with(cpp_next_items, request, histories, fit$data$items)
-}
-
 recommendation_request <- function(data, n, candidates, threads, call = caller_env()) {
   check_count(n, call = call)
   check_threads(threads, call)

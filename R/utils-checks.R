@@ -81,28 +81,21 @@ check_string <- function(x, allow_null = FALSE, arg = caller_arg(x), call = call
 }
 
 # No result takes more than this many numbers, which is 4 GB.
-most_result_values <- 5e8
+max_result_values <- 5e8
 
 check_result_size <- function(n_values, advice, call = caller_env()) {
-  if (n_values > most_result_values) {
+  if (n_values > max_result_values) {
     cli::cli_abort(c(
       "The result would hold {format_count(n_values)} values; the limit is
-       {format_count(most_result_values)}.",
+       {format_count(max_result_values)}.",
       i = advice
     ), call = call)
   }
 }
 
-fit_version <- 1L
-
-# `makers` are the functions whose fits will do, each of which names its fits' class.
+# Returns the fit in the present format. `makers` are the functions whose fits will do, each of which
+# names its fits' class.
 check_fit <- function(fit, makers = "dppl_fit", arg = caller_arg(fit), call = caller_env()) {
   check_class(fit, makers, makers, arg, call)
-  if (!isTRUE(fit$version <= fit_version)) {
-    cli::cli_abort(c(
-      "{.arg {arg}} was saved by a later version of {.pkg dppl}.",
-      i = "Update the package to open it."
-    ), call = call)
-  }
-  fit
+  migrate_fit(fit, arg, call)
 }

@@ -2,8 +2,8 @@
 # table from coef().
 
 # The first groups that each hold at least 1% of the total, and at least one.
-leading_groups <- function(sizes, most) {
-  seq_len(clamp(sum(sizes >= sum(sizes) / 100), 1, most))
+leading_groups <- function(sizes, max_n) {
+  seq_len(clamp(sum(sizes >= sum(sizes) / 100), 1, max_n))
 }
 
 # Adds a column to `lines`, which are a header and a line for each of the first groups.

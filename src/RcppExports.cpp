@@ -11,19 +11,29 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
-// cpp_run_ccrm
-Rcpp::List cpp_run_ccrm(const Rcpp::List& data, const Rcpp::List& settings, const Rcpp::List& states, const Rcpp::NumericVector& seeds, const Rcpp::List& batch, const int threads, SEXP progress);
-RcppExport SEXP _dppl_cpp_run_ccrm(SEXP dataSEXP, SEXP settingsSEXP, SEXP statesSEXP, SEXP seedsSEXP, SEXP batchSEXP, SEXP threadsSEXP, SEXP progressSEXP) {
+// cpp_prepare_ccrm
+SEXP cpp_prepare_ccrm(const Rcpp::List& data);
+RcppExport SEXP _dppl_cpp_prepare_ccrm(SEXP dataSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_prepare_ccrm(data));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_run_ccrm
+Rcpp::List cpp_run_ccrm(SEXP prepared, const Rcpp::List& settings, const Rcpp::List& states, const Rcpp::NumericVector& seeds, const Rcpp::List& batch, const int threads, SEXP progress);
+RcppExport SEXP _dppl_cpp_run_ccrm(SEXP preparedSEXP, SEXP settingsSEXP, SEXP statesSEXP, SEXP seedsSEXP, SEXP batchSEXP, SEXP threadsSEXP, SEXP progressSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type prepared(preparedSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type states(statesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type seeds(seedsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type batch(batchSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type progress(progressSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_run_ccrm(data, settings, states, seeds, batch, threads, progress));
+    rcpp_result_gen = Rcpp::wrap(cpp_run_ccrm(prepared, settings, states, seeds, batch, threads, progress));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -332,19 +342,30 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_run_mixture
-Rcpp::List cpp_run_mixture(const Rcpp::List& data, const Rcpp::List& settings, const Rcpp::List& states, const Rcpp::NumericVector& seeds, const Rcpp::List& batch, const int threads, SEXP progress);
-RcppExport SEXP _dppl_cpp_run_mixture(SEXP dataSEXP, SEXP settingsSEXP, SEXP statesSEXP, SEXP seedsSEXP, SEXP batchSEXP, SEXP threadsSEXP, SEXP progressSEXP) {
+// cpp_prepare_mixture
+SEXP cpp_prepare_mixture(const Rcpp::List& data, const Rcpp::List& settings);
+RcppExport SEXP _dppl_cpp_prepare_mixture(SEXP dataSEXP, SEXP settingsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_prepare_mixture(data, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_run_mixture
+Rcpp::List cpp_run_mixture(SEXP prepared, const Rcpp::List& settings, const Rcpp::List& states, const Rcpp::NumericVector& seeds, const Rcpp::List& batch, const int threads, SEXP progress);
+RcppExport SEXP _dppl_cpp_run_mixture(SEXP preparedSEXP, SEXP settingsSEXP, SEXP statesSEXP, SEXP seedsSEXP, SEXP batchSEXP, SEXP threadsSEXP, SEXP progressSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type prepared(preparedSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type states(statesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type seeds(seedsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type batch(batchSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type progress(progressSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_run_mixture(data, settings, states, seeds, batch, threads, progress));
+    rcpp_result_gen = Rcpp::wrap(cpp_run_mixture(prepared, settings, states, seeds, batch, threads, progress));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -405,15 +426,15 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_group_chances
-Rcpp::NumericMatrix cpp_group_chances(const Rcpp::List& posterior, const Rcpp::List& data, const int threads);
-RcppExport SEXP _dppl_cpp_group_chances(SEXP posteriorSEXP, SEXP dataSEXP, SEXP threadsSEXP) {
+// cpp_cluster_probabilities
+Rcpp::NumericMatrix cpp_cluster_probabilities(const Rcpp::List& posterior, const Rcpp::List& data, const int threads);
+RcppExport SEXP _dppl_cpp_cluster_probabilities(SEXP posteriorSEXP, SEXP dataSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_group_chances(posterior, data, threads));
+    rcpp_result_gen = Rcpp::wrap(cpp_cluster_probabilities(posterior, data, threads));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -443,9 +464,9 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_group_profiles
-Rcpp::List cpp_group_profiles(const Rcpp::List& posterior, const int n, const bool distinctive, const double level, const int threads);
-RcppExport SEXP _dppl_cpp_group_profiles(SEXP posteriorSEXP, SEXP nSEXP, SEXP distinctiveSEXP, SEXP levelSEXP, SEXP threadsSEXP) {
+// cpp_cluster_weights
+Rcpp::List cpp_cluster_weights(const Rcpp::List& posterior, const int n, const bool distinctive, const double level, const int threads);
+RcppExport SEXP _dppl_cpp_cluster_weights(SEXP posteriorSEXP, SEXP nSEXP, SEXP distinctiveSEXP, SEXP levelSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
@@ -453,7 +474,7 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const bool >::type distinctive(distinctiveSEXP);
     Rcpp::traits::input_parameter< const double >::type level(levelSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_group_profiles(posterior, n, distinctive, level, threads));
+    rcpp_result_gen = Rcpp::wrap(cpp_cluster_weights(posterior, n, distinctive, level, threads));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -468,23 +489,24 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_simulate_lists
-Rcpp::NumericVector cpp_simulate_lists(const Rcpp::List& weights, const Rcpp::NumericVector& other, const double n_items, SEXP cluster_of_user, const std::vector<int>& lengths, const double seed, const int threads);
-RcppExport SEXP _dppl_cpp_simulate_lists(SEXP weightsSEXP, SEXP otherSEXP, SEXP n_itemsSEXP, SEXP cluster_of_userSEXP, SEXP lengthsSEXP, SEXP seedSEXP, SEXP threadsSEXP) {
+Rcpp::NumericVector cpp_simulate_lists(const Rcpp::List& weights, const Rcpp::NumericVector& other, const double n_items, SEXP component_of_user, const std::vector<int>& lengths, const double seed, const int threads);
+RcppExport SEXP _dppl_cpp_simulate_lists(SEXP weightsSEXP, SEXP otherSEXP, SEXP n_itemsSEXP, SEXP component_of_userSEXP, SEXP lengthsSEXP, SEXP seedSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type weights(weightsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type other(otherSEXP);
     Rcpp::traits::input_parameter< const double >::type n_items(n_itemsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type cluster_of_user(cluster_of_userSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type component_of_user(component_of_userSEXP);
     Rcpp::traits::input_parameter< const std::vector<int>& >::type lengths(lengthsSEXP);
     Rcpp::traits::input_parameter< const double >::type seed(seedSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_simulate_lists(weights, other, n_items, cluster_of_user, lengths, seed, threads));
+    rcpp_result_gen = Rcpp::wrap(cpp_simulate_lists(weights, other, n_items, component_of_user, lengths, seed, threads));
     return rcpp_result_gen;
 END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_dppl_cpp_prepare_ccrm", (DL_FUNC) &_dppl_cpp_prepare_ccrm, 1},
     {"_dppl_cpp_run_ccrm", (DL_FUNC) &_dppl_cpp_run_ccrm, 7},
     {"_dppl_cpp_laplace_exponent", (DL_FUNC) &_dppl_cpp_laplace_exponent, 3},
     {"_dppl_cpp_draw_gammas", (DL_FUNC) &_dppl_cpp_draw_gammas, 2},
@@ -511,16 +533,17 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_element_types", (DL_FUNC) &_dppl_cpp_element_types, 1},
     {"_dppl_cpp_scan_records", (DL_FUNC) &_dppl_cpp_scan_records, 6},
     {"_dppl_cpp_parse_preflib_orders", (DL_FUNC) &_dppl_cpp_parse_preflib_orders, 2},
+    {"_dppl_cpp_prepare_mixture", (DL_FUNC) &_dppl_cpp_prepare_mixture, 2},
     {"_dppl_cpp_run_mixture", (DL_FUNC) &_dppl_cpp_run_mixture, 7},
     {"_dppl_cpp_trace_weights", (DL_FUNC) &_dppl_cpp_trace_weights, 4},
     {"_dppl_cpp_variation_of_information", (DL_FUNC) &_dppl_cpp_variation_of_information, 2},
     {"_dppl_cpp_estimate_partition", (DL_FUNC) &_dppl_cpp_estimate_partition, 3},
     {"_dppl_cpp_small_catalogue", (DL_FUNC) &_dppl_cpp_small_catalogue, 0},
     {"_dppl_cpp_log_probabilities", (DL_FUNC) &_dppl_cpp_log_probabilities, 3},
-    {"_dppl_cpp_group_chances", (DL_FUNC) &_dppl_cpp_group_chances, 3},
+    {"_dppl_cpp_cluster_probabilities", (DL_FUNC) &_dppl_cpp_cluster_probabilities, 3},
     {"_dppl_cpp_pointwise_log_likelihoods", (DL_FUNC) &_dppl_cpp_pointwise_log_likelihoods, 3},
     {"_dppl_cpp_next_items", (DL_FUNC) &_dppl_cpp_next_items, 5},
-    {"_dppl_cpp_group_profiles", (DL_FUNC) &_dppl_cpp_group_profiles, 5},
+    {"_dppl_cpp_cluster_weights", (DL_FUNC) &_dppl_cpp_cluster_weights, 5},
     {"_dppl_cpp_draw_weights", (DL_FUNC) &_dppl_cpp_draw_weights, 1},
     {"_dppl_cpp_simulate_lists", (DL_FUNC) &_dppl_cpp_simulate_lists, 7},
     {NULL, NULL, 0}

@@ -68,11 +68,18 @@ Rcpp::List write_output(ccrm::ChainOutput output) {
 }  // namespace
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_run_ccrm(const Rcpp::List& data, const Rcpp::List& settings,
-                        const Rcpp::List& states, const Rcpp::NumericVector& seeds,
-                        const Rcpp::List& batch, const int threads, SEXP progress) {
+SEXP cpp_prepare_ccrm(const Rcpp::List& data) {
   dppl::Orderings orderings = read_orderings_object(data);
-  const ccrm::Links links{std::move(orderings.lists), orderings.n_known};
+  return prepare_for_run([&] {
+    return ccrm::Links{std::move(orderings.lists), orderings.n_known};
+  });
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_run_ccrm(SEXP prepared, const Rcpp::List& settings, const Rcpp::List& states,
+                        const Rcpp::NumericVector& seeds, const Rcpp::List& batch,
+                        const int threads, SEXP progress) {
+  const auto& links = prepared_data<ccrm::Links>(prepared);
   const ccrm::Settings core_settings = read_settings(settings);
   const dppl::SweepBatch core_batch = read_sweep_batch(batch);
   std::vector<ccrm::StoredChainIn<ccrm::WeightsView>> chains;

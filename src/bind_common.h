@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -29,7 +30,8 @@ inline void check_intact(const bool is_intact) {
 inline std::uint64_t read_seed(const double seed) { return static_cast<std::uint64_t>(seed); }
 
 inline dppl::SweepBatch read_sweep_batch(const Rcpp::List& x) {
-  return {x["warmup"], x["n_before"], x["n_kept"], x["draw_stride"], x["snapshot_stride"]};
+  return {x["warmup"],      x["n_before"],        x["n_kept"],
+          x["draw_stride"], x["snapshot_stride"], x["is_provisional"]};
 }
 
 // Frees each value once R has its copy.
@@ -53,3 +55,17 @@ auto column(const std::vector<Row>& rows, const Field& field) {
 // Runs the work off R's thread. Meanwhile it answers Ctrl-C, and passes the number of steps done to
 // the R function `progress`, if there is one.
 void run_interruptibly(const std::function<void(dppl::Job&)>& work, SEXP progress = R_NilValue);
+
+// A model's data in the form that its sampler reads. R holds it for the length of a run.
+template <typename Prepare>
+SEXP prepare_for_run(const Prepare& prepare) {
+  using Data = decltype(prepare());
+  std::unique_ptr<Data> data;
+  run_interruptibly([&](const dppl::Job& /*job*/) { data = std::make_unique<Data>(prepare()); });
+  return Rcpp::XPtr<Data>(data.release());
+}
+
+template <typename Data>
+const Data& prepared_data(SEXP pointer) {
+  return *Rcpp::XPtr<Data>(pointer).checked_get();
+}

@@ -11,6 +11,8 @@ struct SweepBatch {
   int n_kept = 0;
   int draw_stride = 1;
   int snapshot_stride = 1;
+  // Will the kept sweeps be discarded too? They are then only stored in case of an interrupt.
+  bool is_provisional = false;
 };
 
 }  // namespace dppl

@@ -5,23 +5,24 @@
 
 #include "common/parallel/job.h"
 #include "common/sweep_batch.h"
-#include "mixture/chain.h"
-#include "mixture/snapshot.h"
+#include "mixture/model/snapshot.h"
+#include "mixture/sampler/chain.h"
 
-namespace dppl {
+namespace dppl::mixture {
 
 // A chain at rest, in the caller's numbers of users and items.
 struct StoredChain {
-  Snapshot snapshot;       // Without clusters, the chain first searches for a start.
+  Snapshot snapshot;       // Without components, the chain first searches for a start.
   std::vector<int> label;  // Empty, or where that search starts.
   std::vector<int> order;
   double beta_step = 1;
+  int n_warmup = 0;
 };
 
 struct ChainOutput {
   // By kept sweep.
   std::vector<double> log_likelihood;
-  std::vector<int> n_clusters;
+  std::vector<int> n_components;
   std::vector<double> alpha;
   std::vector<double> beta;
 
@@ -33,14 +34,14 @@ struct ChainOutput {
 };
 
 // Runs each chain from its seed, and counts each sweep as a step of the job.
-std::vector<ChainOutput> run_chains(const MixtureData& data, const MixtureSettings& settings,
+std::vector<ChainOutput> run_chains(const Data& data, const Settings& settings,
                                     std::vector<StoredChain> chains,
                                     const std::vector<std::uint64_t>& seeds,
                                     const SweepBatch& batch, int threads, Job& job);
 
-// The first cluster's weights, as shares of its total, after each of `n_sweeps` sweeps: a column
+// The first component's weights, as shares of its total, after each of `n_sweeps` sweeps: a column
 // for each of the caller's items. Fits store no weights, so this is how tests see the samplers'.
-std::vector<double> trace_weights(const MixtureData& data, const MixtureSettings& settings,
-                                  double beta, std::uint64_t seed, int n_sweeps);
+std::vector<double> trace_weights(const Data& data, const Settings& settings, double beta,
+                                  std::uint64_t seed, int n_sweeps);
 
-}  // namespace dppl
+}  // namespace dppl::mixture

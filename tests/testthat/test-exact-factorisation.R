@@ -54,14 +54,18 @@ joint_z_scores <- function(rank, sigma, n_replicates, log_shape = 0, log_interes
     shape_prior = c(log_shape, 0.5), interest_prior = c(log_interest, 0.5)
   )
   settings <- dppl:::ccrm_settings(rank, control, list(), warmup = 0)
-  stretch <- list(warmup = 30, n_before = 0, n_kept = 0, draw_stride = 1, snapshot_stride = 1)
+  stretch <- list(
+    warmup = 30, n_before = 0, n_kept = 0, draw_stride = 1, snapshot_stride = 1,
+    is_provisional = FALSE
+  )
   changes <- lapply(seq_len(n_replicates), function(i) {
     truth <- draw_from_prior(settings, n_users = 6)
     if (length(truth$data$item) == 0) {
       return(NULL)
     }
     seed <- dppl:::draw_seeds(1)
-    run <- dppl:::cpp_run_ccrm(truth$data, settings, list(truth$state), seed, stretch, 1, NULL)
+    links <- dppl:::cpp_prepare_ccrm(truth$data)
+    run <- dppl:::cpp_run_ccrm(links, settings, list(truth$state), seed, stretch, 1, NULL)
     statistics_of(run[[1]]$state, truth$data) - statistics_of(truth$state, truth$data)
   })
   changes <- do.call(rbind, changes)

@@ -41,8 +41,11 @@ joint_statistics <- function(alpha, beta, label, lists) {
 largest_z <- function(n_runs, control = list(), n_clusters = NULL, subsets = FALSE,
                       sampler = "default") {
   control <- utils::modifyList(list(alpha_prior = alpha_prior, beta_prior = beta_prior), control)
-  model <- list(most_clusters = n_clusters %||% 0, alpha = NULL, beta = NULL, sampler = sampler)
-  stretch <- list(warmup = 60, n_before = 0, n_kept = 0, draw_stride = 1, snapshot_stride = 1)
+  model <- list(max_components = n_clusters %||% 0, alpha = NULL, beta = NULL, sampler = sampler)
+  batch <- list(
+    warmup = 60, n_before = 0, n_kept = 0, draw_stride = 1, snapshot_stride = 1,
+    is_provisional = FALSE
+  )
   control <- do.call(dppl_control, control)
   differences <- replicate(n_runs, {
     truth <- draw_from_prior(n_clusters, subsets)
@@ -52,7 +55,8 @@ largest_z <- function(n_runs, control = list(), n_clusters = NULL, subsets = FAL
     )
     settings <- mixture_settings(model, control, data)
     start <- list(mixture_start(settings))
-    end <- cpp_run_mixture(data, settings, start, draw_seeds(1), stretch, 1, NULL)[[1]]$state
+    prepared <- cpp_prepare_mixture(data, settings)
+    end <- cpp_run_mixture(prepared, settings, start, draw_seeds(1), batch, 1, NULL)[[1]]$state
     joint_statistics(end$snapshot$alpha, end$snapshot$beta, end$label, truth$lists) -
       do.call(joint_statistics, truth)
   })

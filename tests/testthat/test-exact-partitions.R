@@ -37,7 +37,7 @@ test_that("moves among a sample of the unrelated clusters follow the enumerated 
     fit <- sample_partitions(
       users,
       n_items = 7, unranked = unranked, alpha = 4, beta = 0.7,
-      kernel = c(kernels$rare, most_strangers = 1)
+      kernel = c(kernels$rare, max_non_overlapping = 1)
     )
     expect_lt(total_variation(fit, joint), 0.02)
   }

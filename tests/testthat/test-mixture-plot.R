@@ -9,7 +9,7 @@ test_that("each picture shows the fit's own numbers", {
   expect_equal(trace$value[trace$variable == "beta"], posterior::as_draws_df(fit)$beta)
   expect_equal(sum(ggplot2::layer_data(plot(fit, "n_clusters"))$count), 1)
   together <- plot(fit, "coclustering", n_users = 50)$data
-  expect_equal(mean(together$chance), sum((tabulate(groups$cluster) / 300)^2), tolerance = 0.1)
+  expect_equal(mean(together$probability), sum((tabulate(groups$cluster) / 300)^2), tolerance = 0.1)
 })
 
 test_that("the predictive check passes a good model and exposes a poor one", {

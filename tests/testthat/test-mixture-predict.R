@@ -78,10 +78,10 @@ test_that("a basket of hundreds has its closed form under equal weights", {
 test_that("new users land in their clusters, and odd ones in a new cluster", {
   new <- list(a = 1:3, b = 5:7, c = 9:11, nobody = integer())
   expect_equal(predict(fit, new), c(a = 1L, b = 2L, c = 3L, nobody = 1L))
-  chances <- predict(fit, new, type = "prob")
-  expect_equal(dimnames(chances), list(names(new), c(seq_len(max(partition(fit))), "new")))
-  expect_equal(unname(rowSums(chances)), rep(1, 4))
-  expect_equal(unname(chances["nobody", 1:3]), tabulate(groups$cluster) / 300, tolerance = 0.05)
+  probabilities <- predict(fit, new, type = "prob")
+  expect_equal(dimnames(probabilities), list(names(new), c(seq_len(max(partition(fit))), "new")))
+  expect_equal(unname(rowSums(probabilities)), rep(1, 4))
+  expect_equal(unname(probabilities["nobody", 1:3]), tabulate(groups$cluster) / 300, tolerance = 0.05)
 
   roomy <- quiet_fit(groups$orderings, n_items = 1000, iter = 30)
   expect_gt(predict(roomy, list(501:505), type = "prob")[, "new"], 0.9)

@@ -46,8 +46,8 @@ test_that("baskets with no order and subset rankings give their clusters", {
   subsets <- lapply(as.list(sim$orderings), function(items) items[items %in% sample(10, 6)])
   fit <- quiet_fit(subsets, unranked = "unknown", iter = 100)
   # Some subsets come out in an order that suits the other cluster, so the bar is the oracle.
-  chances <- vapply(subsets, pl_probability, double(2), weights = own, subsets = TRUE)
-  oracle <- variation_of_information(max.col(t(chances)), sim$cluster)
+  probabilities <- vapply(subsets, pl_probability, double(2), weights = own, subsets = TRUE)
+  oracle <- variation_of_information(max.col(t(probabilities)), sim$cluster)
   expect_lt(variation_of_information(partition(fit), sim$cluster), oracle + 0.03)
 })
 

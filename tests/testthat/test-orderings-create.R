@@ -2,7 +2,7 @@ test_that("orderings pass through unchanged", {
   x <- as_orderings(list(1:2, 2L), n_items = 9, unranked = "unknown", weights = 2:3)
   expect_identical(as_orderings(x), x)
   x$version <- 99L
-  expect_refusal(as_orderings(x), "another version")
+  expect_refusal(as_orderings(x), "later version")
 })
 
 test_that("a misspelt, partial, misplaced or unnamed argument is an error", {

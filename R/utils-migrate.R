@@ -1,0 +1,47 @@
+# Saved objects of earlier formats. Every fit and every `orderings` that a user passes comes through
+# here, so the rest of the package knows only the present formats.
+
+fit_version <- 2L
+
+# Step i takes an object from format i to format i + 1.
+migrate <- function(x, steps, arg, call) {
+  if (!isTRUE(x$version <= length(steps) + 1)) {
+    cli::cli_abort(c(
+      "{.arg {arg}} was saved by a later version of {.pkg dppl}.",
+      i = "Update the package to open it."
+    ), call = call)
+  }
+  while (x$version <= length(steps)) {
+    x <- steps[[x$version]](x)
+    x$version <- x$version + 1L
+  }
+  x
+}
+
+migrate_orderings <- function(x, arg = caller_arg(x), call = caller_env()) {
+  migrate(x, list(), arg, call)
+}
+
+migrate_fit <- function(fit, arg = caller_arg(fit), call = caller_env()) {
+  if (isTRUE(fit$version <= fit_version)) fit$data <- migrate_orderings(fit$data, arg, call)
+  migrate(fit, list(migrate_fit_1_to_2), arg, call)
+}
+
+migrate_fit_1_to_2 <- function(fit) {
+  if (inherits(fit, "dppl_mcmc")) {
+    fit <- rename_fields(fit, n_batches = "n_stretches", is_provisional = "is_stale")
+    fit$settings <- rename_fields(fit$settings, min_sweeps = "least_sweeps", max_cost = "run_cost")
+  }
+  switch(class(fit)[1],
+    dppl_fit = migrate_mixture_1_to_2(fit),
+    fit
+  )
+}
+
+# Takes `new = "old"` pairs.
+rename_fields <- function(x, ...) {
+  old <- c(...)
+  places <- match(old, names(x))
+  names(x)[places[!is.na(places)]] <- names(old)[!is.na(places)]
+  x
+}

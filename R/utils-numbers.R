@@ -1,0 +1,24 @@
+# Small numerical helpers, and seeds.
+
+draw_seeds <- function(n) {
+  sample.int(2^50, n)
+}
+
+clamp <- function(x, low, high) {
+  min(max(x, low), high)
+}
+
+local_seed <- function(seed, frame = caller_env()) {
+  if (!is.null(seed)) withr::local_seed(seed, .local_envir = frame)
+}
+
+mean_and_interval <- function(draws, level = 0.95) {
+  bounds <- stats::quantile(draws, (1 + c(-level, level)) / 2, names = FALSE)
+  c(mean = mean(draws), lower = bounds[1], upper = bounds[2])
+}
+
+# Evenly spaced places in 1, ..., n, ending with n.
+spaced <- function(n, max_n) {
+  n_chosen <- min(n, max_n)
+  ceiling(seq_len(n_chosen) * n / n_chosen)
+}

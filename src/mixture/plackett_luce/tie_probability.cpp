@@ -1,0 +1,111 @@
+#include "mixture/plackett_luce/tie_probability.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "common/lists.h"
+#include "common/numerics.h"
+
+namespace dppl::mixture {
+namespace {
+
+// log((1 - exp(-y)) / y) = -y / 2 + the sum of these times y^2, y^4, ...; for y < 1, to 1e-12.
+constexpr std::array<double, 6> kSeries{1.0 / 24,       -1.0 / 2880,     1.0 / 181440,
+                                        -1.0 / 9676800, 1.0 / 479001600, -691.0 / 15692092416000};
+
+}  // namespace
+
+// With x = R u, the integrand is smooth and log-concave in log(x), where the trapezoid rule
+// converges geometrically. Light items enter through their power sums, at no cost per node.
+double TieProbability::log_prob_of_tie(const std::vector<double>& ratios) {
+  const int n = count_of(ratios);
+  if (n == 1) return -std::log1p(1 / ratios[0]);
+  if (n == 2) {
+    const double a = ratios[0];
+    const double b = ratios[1];
+    return std::log(a / (1 + a)) + std::log(b / (1 + b) * (2 + a + b) / (1 + a + b));
+  }
+
+  const double farthest = n + 30 + 8 * std::sqrt(n);
+  std::array<double, kSeries.size()> power_sums{};
+  double light_sum = 0;
+  LogProduct light_product;
+  large_.clear();
+  for (const double ratio : ratios) {
+    if (ratio * farthest >= 1) {
+      large_.push_back(ratio);
+      continue;
+    }
+    light_sum += ratio;
+    light_product.multiply(ratio);
+    double power = 1;
+    for (double& sum : power_sums) sum += power *= ratio * ratio;
+  }
+  const int n_light = n - count_of(large_);
+  const auto log_integrand = [&](const double log_x, const double x) {
+    double series = 0;
+    for (int k = count_of(kSeries) - 1; k >= 0; --k) {
+      series = (series + kSeries.at(k) * power_sums.at(k)) * x * x;
+    }
+    double total = (n_light + 1) * log_x - x * (1 + light_sum / 2) + series;
+    if (large_.empty()) return total;
+    LogProduct product;
+    for (const double ratio : large_) product.multiply(-std::expm1(-ratio * x));
+    return total + product.log();
+  };
+
+  // The mode solves x = 1 + sum of y / (exp(y) - 1), with y = ratio x. Bisect for it, roughly.
+  const double step = std::min(0.25, 0.6 / std::sqrt(n + 1));
+  double low = 1;
+  double high = n + 1;
+  while (high > low * (1 + 4 * step)) {
+    const double x = std::sqrt(low * high);
+    double slope = 1 - x + n_light - light_sum * x / 2;
+    for (const double ratio : large_) slope += ratio * x / std::expm1(ratio * x);
+    (slope > 0 ? low : high) = x;
+  }
+  const double centre = std::log(low * high) / 2;
+  const double peak = log_integrand(centre, std::exp(centre));
+  double sum = 1;
+  for (const double direction : {-step, step}) {
+    const double growth = std::exp(direction);
+    double x = std::exp(centre);
+    double term = 1;
+    for (int node = 1; term > 1e-13 * sum; ++node) {
+      x *= growth;
+      sum += term = std::exp(log_integrand(centre + node * direction, x) - peak);
+    }
+  }
+  return light_product.log() + peak + std::log(sum * step);
+}
+
+double TieProbability::log_prob(const WeightRows rows, const int column,
+                                const std::vector<int>& tie_starts, double left) {
+  double total = 0;
+  for (int tie = count_of(tie_starts) - 2; tie >= 0; --tie) {
+    ratios_.clear();
+    const double after = left;
+    for (int k = tie_starts[tie]; k < tie_starts[tie + 1]; ++k) {
+      ratios_.push_back(rows[k][column] / after);
+      left += rows[k][column];
+    }
+    total += log_prob_of_tie(ratios_);
+  }
+  return total;
+}
+
+double TieProbability::log_bound(const WeightRows rows, const int column,
+                                 const std::vector<int>& tie_starts, double left) {
+  LogProduct bound;
+  for (int tie = count_of(tie_starts) - 2; tie >= 0; --tie) {
+    const double inverse = 1 / left;
+    for (int k = tie_starts[tie]; k < tie_starts[tie + 1]; ++k) {
+      bound.multiply(rows[k][column] * inverse);
+      left += rows[k][column];
+    }
+  }
+  return bound.log();
+}
+
+}  // namespace dppl::mixture

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "common/parallel/job.h"
+#include "common/quantiles.h"
+#include "mixture/posterior/predictive.h"
+
+// A cluster's weight of an item is the probability of that item being a member's first choice. In
+// each snapshot it is the average, by size, of the components that are matched to the cluster.
+namespace dppl::mixture {
+
+struct WeightRow {
+  int cluster;
+  int item;
+  double weight;   // The posterior mean.
+  double overall;  // The same for all users together.
+  Interval interval;
+};
+
+// Each cluster's n first items: by weight or, if `distinctive`, by weight * log(weight / overall).
+// With more than n known items, only those that the cluster's users list are considered.
+std::vector<WeightRow> cluster_weights(const Posterior& posterior, int n, bool distinctive,
+                                       double level, int threads, const Job& job);
+
+}  // namespace dppl::mixture

@@ -1,0 +1,47 @@
+#include "mixture/sampler/chain.h"
+
+#include <stdexcept>
+#include <utility>
+
+namespace dppl::mixture {
+
+Chain::Chain(const Data& chain_data, const Settings& chain_settings, State state,
+             const std::uint64_t seed, const int n_threads, const Job& chain_job)
+    : State(std::move(state)),
+      data(chain_data),
+      model(chain_data.model),
+      settings(chain_settings),
+      job(chain_job),
+      rng(seed),
+      scratch(data, n_threads),
+      rare_list_times_(data.lists.item.size() - data.lists.start[data.n_common_lists]) {
+  if (order.empty() && !data.lists.tied.empty()) order = data.lists.item;
+}
+
+void Chain::begin_update(const Current needs, const Current leaves) {
+  if (current_ != needs && current_ != Current::kBoth) {
+    throw std::logic_error("An update of the mixture would read stale values.");
+  }
+  current_ = leaves;
+}
+
+std::vector<std::vector<int>> Chain::members() const {
+  std::vector<std::vector<int>> users(components.size());
+  for (int user = 0; user < data.n_users(); ++user) users[label[user]].push_back(user);
+  return users;
+}
+
+void Chain::drop_empty_components() {
+  std::vector<int> new_label(components.size());
+  int n_kept = 0;
+  for (int c = 0; c < n_components(); ++c) {
+    if (components[c].size == 0) continue;
+    if (n_kept != c) components[n_kept] = std::move(components[c]);
+    new_label[c] = n_kept++;
+  }
+  if (n_kept == n_components()) return;
+  components.resize(n_kept);
+  for (int& component : label) component = new_label[component];
+}
+
+}  // namespace dppl::mixture

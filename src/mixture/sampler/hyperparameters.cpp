@@ -1,0 +1,35 @@
+#include <algorithm>
+#include <cmath>
+
+#include "common/random/slice_sampler.h"
+#include "mixture/sampler/beta_density.h"
+#include "mixture/sampler/updates.h"
+
+namespace dppl::mixture {
+
+void draw_alpha(Chain& chain) {
+  const Settings& settings = chain.settings;
+  if (!settings.learn_alpha) return;
+  const auto log_density = [&](const double log_alpha) {
+    const PartitionPrior prior{std::exp(log_alpha), chain.prior.max_components};
+    if (prior.alpha == 0) return -kInfinity;
+    double total = (settings.alpha_shape + chain.n_components()) * log_alpha -
+                   settings.alpha_rate * prior.alpha -
+                   log_rising(prior.alpha, chain.data.n_users());
+    if (prior.max_components > 0) {
+      for (const Component& component : chain.components) total += prior.log_growth(component.size);
+    }
+    return total;
+  };
+  chain.prior.alpha =
+      std::exp(slice_sample(std::log(chain.prior.alpha), 1, log_density, chain.rng));
+}
+
+void draw_beta(Chain& chain) {
+  chain.begin_update(Current::kStatistics, Current::kStatistics);
+  if (!chain.settings.learn_beta) return;
+  move_beta(chain,
+            slice_sample(std::log(chain.beta), chain.beta_step, LogBetaDensity(chain), chain.rng));
+}
+
+}  // namespace dppl::mixture
