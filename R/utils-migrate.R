@@ -34,7 +34,8 @@ migrate_fit_1_to_2 <- function(fit) {
   }
   switch(class(fit)[1],
     dppl_fit = migrate_mixture_1_to_2(fit),
-    fit
+    ccrm_fit = migrate_ccrm_1_to_2(fit),
+    hybrid_fit = migrate_hybrid_1_to_2(fit)
   )
 }
 

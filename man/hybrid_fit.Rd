@@ -50,7 +50,7 @@ and seasonal items do.
 
 \section{Blend}{
 
-A first pass mixes \code{ridge}, \code{together}, \code{after} and popularity into a rough chance for every
+A first pass mixes \code{ridge}, \code{together}, \code{after} and popularity into a rough score for every
 item, and shortlists the best. A conditional logit then ranks the shortlist, on the logarithm of
 each signal in each view and on its square. Its weights vary with the length of the history and
 the size of the last basket. Items off the shortlist share the remaining probability as the first
@@ -65,10 +65,10 @@ views are how it learns how much recency matters. It learns two blends: for the 
 cut between baskets, and for the open basket from a cut inside them. If the data can answer only
 one of these questions, that blend serves both.
 
-Cross-validation over the users shrinks each blend, and leans it toward the ridge alone or
-popularity alone unless it clearly beats them. If the data shows nothing personal, everyone gets
-the most popular items. Last, the signals are fitted again to all the data. \code{\link[=set.seed]{set.seed()}} fixes
-the result, whatever the number of threads.
+Cross-validation over the users regularises each blend, and shrinks it toward the ridge alone
+or popularity alone unless it clearly beats them. If the data shows nothing personal, everyone
+gets the most popular items. Last, the signals are fitted again to all the data. \code{\link[=set.seed]{set.seed()}}
+fixes the result, whatever the number of threads.
 }
 
 \section{Limits}{

@@ -81,6 +81,29 @@ test_that("worker processes give the results of one process, and a saved fit wor
   expect_identical(reopened, here[[2]])
 })
 
+test_that("a run prepares its data once, here and on each worker", {
+  skip_if_not_installed("future")
+  skip_if_not(dir.exists(system.file("Meta", package = "dppl")), "Workers need an installed dppl")
+  sampler <- list(
+    prepare = function(data, settings) tempfile(),
+    run = function(prepared, ...) list(list(prepared = prepared, process = Sys.getpid()))
+  )
+  for (part in names(sampler)) environment(sampler[[part]]) <- globalenv()
+  registerS3method("mcmc_sampler", "probe", function(fit) sampler, environment(mcmc_sampler))
+  run_batches <- function() {
+    run_batch <- batch_runner(structure(list(data = 1), class = "probe"), list(threads = 1))
+    outputs <- do.call(c, lapply(1:4, function(batch) run_batch(list(1, 2), 1:2, batch)))
+    unique(do.call(rbind.data.frame, outputs))
+  }
+  expect_equal(nrow(run_batches()), 1)
+
+  old_plan <- future::plan(future::multisession, workers = 2)
+  withr::defer(future::plan(old_plan))
+  preparations <- run_batches()
+  expect_false(Sys.getpid() %in% preparations$process)
+  expect_equal(anyDuplicated(preparations$process), 0)
+})
+
 test_that("a fit from a later format is refused", {
   fit <- quiet_fit(list(1:2), iter = 1)
   fit$version <- fit$version + 1L
