@@ -19,7 +19,7 @@ renumber_items <- function(x, items) {
 fit_signals <- function(x, penalty, control, threads) {
   wanted <- function(signal) signal %in% control$signals
   counts <- item_counts(x)
-  n_neighbours <- min(control$n_links, most_result_values %/% length(counts))
+  n_neighbours <- min(control$n_links, max_result_values %/% length(counts))
   list(
     share = counts / sum(counts),
     lateness = if (wanted("lateness")) lateness_of(x) else double(length(counts)),

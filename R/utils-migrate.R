@@ -29,8 +29,9 @@ migrate_fit <- function(fit, arg = caller_arg(fit), call = caller_env()) {
 
 migrate_fit_1_to_2 <- function(fit) {
   if (inherits(fit, "dppl_mcmc")) {
-    fit <- rename_fields(fit, n_batches = "n_stretches", is_provisional = "is_stale")
-    fit$settings <- rename_fields(fit$settings, min_sweeps = "least_sweeps", max_cost = "run_cost")
+    fit <- rename_fields(fit, c(n_stretches = "n_batches", is_stale = "is_provisional"))
+    settings <- c(least_sweeps = "min_sweeps", run_cost = "max_cost")
+    fit$settings <- rename_fields(fit$settings, settings)
   }
   switch(class(fit)[1],
     dppl_fit = migrate_mixture_1_to_2(fit),
@@ -39,10 +40,9 @@ migrate_fit_1_to_2 <- function(fit) {
   )
 }
 
-# Takes `new = "old"` pairs.
-rename_fields <- function(x, ...) {
-  old <- c(...)
-  places <- match(old, names(x))
-  names(x)[places[!is.na(places)]] <- names(old)[!is.na(places)]
+# `new_names` is named by the old ones.
+rename_fields <- function(x, new_names) {
+  is_renamed <- names(x) %in% names(new_names)
+  names(x)[is_renamed] <- new_names[names(x)[is_renamed]]
   x
 }

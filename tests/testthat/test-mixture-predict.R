@@ -57,9 +57,9 @@ test_that("among many clusters, a list has the probability that all of them give
   expect_gte(length(last$size), 40)
   # The mean weights of the one draw, and a uniform row for a new cluster.
   cluster <- rep(seq_along(last$size), last$n_cells)
-  weights <- matrix(last$beta / (last$unit + last$pool_exposure), length(last$size), 1e4)
+  weights <- matrix(last$beta / (last$prior_rate + last$pool_exposure), length(last$size), 1e4)
   weights[cbind(cluster, many$data$items[last$item])] <-
-    (last$beta + last$picks) / (last$unit[cluster] + last$exposure)
+    (last$beta + last$count) / (last$prior_rate[cluster] + last$exposure)
   shares <- c(last$size, last$alpha) / (1200 + last$alpha)
   for (new in list(1:10, 1, c(1, 13, 25), 5000:5009, list(1:3, 4, 5, 6, 7), c(1:8, 20, 9000))) {
     expected <- sum(shares * pl_probability(new, rbind(weights, 1)))
