@@ -41,6 +41,10 @@ cpp_first_equal_rows <- function(data) {
     .Call(`_dppl_cpp_first_equal_rows`, data)
 }
 
+cpp_central_interval <- function(values, level) {
+    .Call(`_dppl_cpp_central_interval`, values, level)
+}
+
 cpp_fit_ridge <- function(data, size, penalty, threads) {
     .Call(`_dppl_cpp_fit_ridge`, data, size, penalty, threads)
 }

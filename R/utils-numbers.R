@@ -13,7 +13,7 @@ local_seed <- function(seed, frame = caller_env()) {
 }
 
 mean_and_interval <- function(draws, level = 0.95) {
-  bounds <- stats::quantile(draws, (1 + c(-level, level)) / 2, names = FALSE)
+  bounds <- cpp_central_interval(draws, level)
   c(mean = mean(draws), lower = bounds[1], upper = bounds[2])
 }
 

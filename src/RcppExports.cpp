@@ -134,6 +134,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_central_interval
+std::vector<double> cpp_central_interval(std::vector<double> values, const double level);
+RcppExport SEXP _dppl_cpp_central_interval(SEXP valuesSEXP, SEXP levelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< std::vector<double> >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const double >::type level(levelSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_central_interval(values, level));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_fit_ridge
 Rcpp::List cpp_fit_ridge(const Rcpp::List& data, const int size, const double penalty, const int threads);
 RcppExport SEXP _dppl_cpp_fit_ridge(SEXP dataSEXP, SEXP sizeSEXP, SEXP penaltySEXP, SEXP threadsSEXP) {
@@ -516,6 +527,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_feature_items", (DL_FUNC) &_dppl_cpp_feature_items, 5},
     {"_dppl_cpp_feature_sizes", (DL_FUNC) &_dppl_cpp_feature_sizes, 1},
     {"_dppl_cpp_first_equal_rows", (DL_FUNC) &_dppl_cpp_first_equal_rows, 1},
+    {"_dppl_cpp_central_interval", (DL_FUNC) &_dppl_cpp_central_interval, 2},
     {"_dppl_cpp_fit_ridge", (DL_FUNC) &_dppl_cpp_fit_ridge, 4},
     {"_dppl_cpp_fit_latent", (DL_FUNC) &_dppl_cpp_fit_latent, 4},
     {"_dppl_cpp_fit_neighbours", (DL_FUNC) &_dppl_cpp_fit_neighbours, 4},

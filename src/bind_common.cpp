@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/quantiles.h"
+
 std::vector<int> from_one_based(SEXP values) {
   auto result = Rcpp::as<std::vector<int>>(values);
   for (int& value : result) --value;
@@ -36,6 +38,12 @@ dppl::Orderings read_orderings_object(const Rcpp::List& x) {
 // [[Rcpp::export(rng = false)]]
 Rcpp::IntegerVector cpp_first_equal_rows(const Rcpp::List& data) {
   return to_one_based(dppl::first_equal_lists(read_orderings_object(data).lists));
+}
+
+// [[Rcpp::export(rng = false)]]
+std::vector<double> cpp_central_interval(std::vector<double> values, const double level) {
+  const dppl::Interval interval = dppl::central_interval(values.data(), values.size(), level);
+  return {interval.lower, interval.upper};
 }
 
 Rcpp::List write_recommendations(const std::vector<std::vector<dppl::Scored>>& best) {
