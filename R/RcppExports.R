@@ -45,6 +45,10 @@ cpp_central_interval <- function(values, level) {
     .Call(`_dppl_cpp_central_interval`, values, level)
 }
 
+cpp_ndcg <- function(hit_user, hit_position, n_possible) {
+    .Call(`_dppl_cpp_ndcg`, hit_user, hit_position, n_possible)
+}
+
 cpp_fit_ridge <- function(data, size, penalty, threads) {
     .Call(`_dppl_cpp_fit_ridge`, data, size, penalty, threads)
 }

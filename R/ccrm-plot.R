@@ -76,12 +76,12 @@ plot_growth <- function(fit, nsim) {
     colSums(n_items[degree] * (1 - is_missed))
   })
   curves$x <- grid
-  future <- forecast_items(fit, round(n_users * (10^seq(0, 1, 0.1) - 1)))
-  future[-1] <- future[-1] + length(fit$data$items)
-  future$x <- n_users + future$n_users
+  forecast <- forecast_items(fit, round(n_users * (10^seq(0, 1, 0.1) - 1)))
+  forecast[-1] <- forecast[-1] + length(fit$data$items)
+  forecast$x <- n_users + forecast$n_users
   plot_band(curves, nsim) +
-    ggplot2::geom_ribbon(data = future, fill = ink, alpha = 0.25) +
-    ggplot2::geom_line(ggplot2::aes(y = .data$new_items), future, colour = ink, linetype = 2) +
+    ggplot2::geom_ribbon(data = forecast, fill = ink, alpha = 0.25) +
+    ggplot2::geom_line(ggplot2::aes(y = .data$new_items), forecast, colour = ink, linetype = 2) +
     ggplot2::labs(x = "Users", y = "Items seen (dashed: the forecast)")
 }
 

@@ -178,11 +178,9 @@ are_hits <- function(pairs, truth) {
 }
 
 user_ndcg <- function(pairs, truth, n) {
-  n_possible <- pmin(count_by_user(truth$wanted, truth), n)
-  users <- seq_along(n_possible)
   is_hit <- are_hits(pairs, truth)
-  credit <- rowsum(c(1 / log2(pairs$position[is_hit] + 1), 0 * users), c(pairs$user[is_hit], users))
-  c(credit) / cumsum(1 / log2(seq_len(max(n_possible, 0)) + 1))[n_possible]
+  n_possible <- pmin(count_by_user(truth$wanted, truth), n)
+  cpp_ndcg(pairs$user[is_hit], pairs$position[is_hit], n_possible)
 }
 
 user_scores <- function(pairs, truth, n) {

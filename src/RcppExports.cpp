@@ -145,6 +145,18 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_ndcg
+std::vector<double> cpp_ndcg(const std::vector<int>& hit_user, const std::vector<int>& hit_position, const std::vector<int>& n_possible);
+RcppExport SEXP _dppl_cpp_ndcg(SEXP hit_userSEXP, SEXP hit_positionSEXP, SEXP n_possibleSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type hit_user(hit_userSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type hit_position(hit_positionSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type n_possible(n_possibleSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_ndcg(hit_user, hit_position, n_possible));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_fit_ridge
 Rcpp::List cpp_fit_ridge(const Rcpp::List& data, const int size, const double penalty, const int threads);
 RcppExport SEXP _dppl_cpp_fit_ridge(SEXP dataSEXP, SEXP sizeSEXP, SEXP penaltySEXP, SEXP threadsSEXP) {
@@ -528,6 +540,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_feature_sizes", (DL_FUNC) &_dppl_cpp_feature_sizes, 1},
     {"_dppl_cpp_first_equal_rows", (DL_FUNC) &_dppl_cpp_first_equal_rows, 1},
     {"_dppl_cpp_central_interval", (DL_FUNC) &_dppl_cpp_central_interval, 2},
+    {"_dppl_cpp_ndcg", (DL_FUNC) &_dppl_cpp_ndcg, 3},
     {"_dppl_cpp_fit_ridge", (DL_FUNC) &_dppl_cpp_fit_ridge, 4},
     {"_dppl_cpp_fit_latent", (DL_FUNC) &_dppl_cpp_fit_latent, 4},
     {"_dppl_cpp_fit_neighbours", (DL_FUNC) &_dppl_cpp_fit_neighbours, 4},

@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <array>
-#include <stdexcept>
+#include <cstddef>
+#include <vector>
 
+#include "hybrid/algebra/cholesky.h"
 #include "hybrid/algebra/float_kernels.h"
 
 namespace dppl::hybrid {
@@ -54,8 +56,7 @@ DPPL_KERNEL void subtract_product(float* const block, const std::ptrdiff_t strid
   }
 }
 
-template <typename Value>
-Value& lower(SquareMatrix<Value>& matrix, const int a, const int b) {
+float& lower(SquareMatrix<float>& matrix, const int a, const int b) {
   return matrix[std::max(a, b)][std::min(a, b)];
 }
 
@@ -65,10 +66,10 @@ Strips swept_pivots(const SquareMatrix<float>& matrix, const int first) {
   for (int row = 0; row < kBlock; ++row) {
     std::copy_n(matrix[first + row] + first, row + 1, pivots[row]);
   }
-  invert_small(pivots);
+  const SquareMatrix<double> inverse = cholesky_inverse(pivots);
   Strips swept(kBlock);
   for (int row = 0; row < kBlock; ++row) {
-    for (int k = 0; k < kBlock; ++k) swept.at(row, k) = static_cast<float>(-pivots[row][k]);
+    for (int k = 0; k < kBlock; ++k) swept.at(row, k) = static_cast<float>(-inverse[row][k]);
   }
   return swept;
 }
@@ -108,8 +109,7 @@ void sweep_block(SquareMatrix<float>& matrix, const int first, Strips& columns,
 }
 
 // Negates the rows from `top` to `end` of the lower triangle, and mirrors them.
-template <typename Value>
-void negate_and_mirror(SquareMatrix<Value>& matrix, const int top, const int end) {
+void negate_and_mirror(SquareMatrix<float>& matrix, const int top, const int end) {
   for (int column = 0; column < end; ++column) {
     for (int row = std::max(top, column); row < end; ++row) {
       matrix[column][row] = matrix[row][column] = -matrix[row][column];
@@ -119,24 +119,7 @@ void negate_and_mirror(SquareMatrix<Value>& matrix, const int top, const int end
 
 }  // namespace
 
-void invert_small(SquareMatrix<double>& matrix) {
-  const int n = matrix.size;
-  std::vector<double> column(n);
-  for (int k = 0; k < n; ++k) {
-    const double pivot = matrix[k][k];
-    if (!(pivot > 0)) throw std::runtime_error("A matrix is too close to singular to invert.");
-    for (int row = 0; row < n; ++row) column[row] = lower(matrix, row, k);
-    for (int row = 0; row < n; ++row) {
-      const double factor = column[row] / pivot;
-      for (int j = 0; j <= row; ++j) matrix[row][j] -= factor * column[j];
-    }
-    for (int row = 0; row < n; ++row) lower(matrix, row, k) = column[row] / pivot;
-    matrix[k][k] = -1 / pivot;
-  }
-  negate_and_mirror(matrix, 0, n);
-}
-
-void invert_large(SquareMatrix<float>& matrix, const ExecutionContext& context) {
+void invert_by_blocks(SquareMatrix<float>& matrix, const ExecutionContext& context) {
   Strips columns(matrix.size);
   for (int first = 0; first < matrix.size; first += kBlock) {
     sweep_block(matrix, first, columns, context);

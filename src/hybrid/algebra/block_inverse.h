@@ -5,11 +5,11 @@
 
 namespace dppl::hybrid {
 
-// Both invert a symmetric positive-definite matrix in place, and read only its lower triangle.
-void invert_small(SquareMatrix<double>& matrix);
-
 constexpr int kInverseBlock = 96;
-// The size is a multiple of kInverseBlock. It needs no BLAS, and the threads change no bit.
-void invert_large(SquareMatrix<float>& matrix, const ExecutionContext& context);
+
+// Inverts a symmetric positive-definite matrix in place, from its lower triangle. The size is a
+// multiple of kInverseBlock. Unlike Eigen's, it uses the threads and AVX2, and can be interrupted.
+// The result does not depend on the threads.
+void invert_by_blocks(SquareMatrix<float>& matrix, const ExecutionContext& context);
 
 }  // namespace dppl::hybrid

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "common/ndcg.h"
 #include "common/top_n.h"
 #include "hybrid/options.h"
 #include "hybrid/ranking/features.h"
@@ -22,13 +23,11 @@ constexpr std::array<int, 2> kBaselineFeatures{kPopularity, kRidgeAlone};
 using Path = std::array<std::vector<double>, kBaselineShares.size()>;
 
 double ndcg_of(const std::vector<Scored>& best, const Choice& choice, const int n_possible) {
-  double credit = 0;
-  double possible = 0;
-  for (int rank = 0; rank < count_of(best); ++rank) {
-    if (choice.counts[best[rank].item] > 0) credit += 1 / std::log2(rank + 2);
+  Ndcg ndcg(n_possible);
+  for (int position = 0; position < count_of(best); ++position) {
+    if (choice.counts[best[position].item] > 0) ndcg.add_hit(position);
   }
-  for (int rank = 0; rank < n_possible; ++rank) possible += 1 / std::log2(rank + 2);
-  return credit / possible;
+  return ndcg.value();
 }
 
 std::vector<Scored> top_at_share(const Choice& choice, const std::vector<float>& scores,
@@ -78,8 +77,9 @@ Shrinkage choose_shrinkage(const Path& popular, const Path& ridge, const Baselin
   const bool prefers_ridge = doubts_popularity ? total(ridge.back()) > total(popular.back())
                                                : is_clearly_below(popular.back(), ridge.back());
   // The ridge is noisy itself, so a little of a blend that is as good improves it.
-  if (facts.has_ridge && prefers_ridge)
+  if (facts.has_ridge && prefers_ridge) {
     return {kRidgeAlone, first_step_near_best(ridge, kLastStep - 1, -1)};
+  }
   if (doubts_popularity) return {kPopularity, first_step_near_best(popular, 0, 1)};
   return {kPopularity, first_step_near_best(popular, kLastStep, -1)};
 }

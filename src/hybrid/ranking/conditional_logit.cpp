@@ -7,7 +7,7 @@
 
 #include "common/lists.h"
 #include "common/numerics.h"
-#include "hybrid/algebra/block_inverse.h"
+#include "hybrid/algebra/cholesky.h"
 #include "hybrid/options.h"
 
 namespace dppl::hybrid {
@@ -131,14 +131,8 @@ struct Prior {
   double precision;
 };
 
-Coefficients newton_step(Objective objective) {
-  invert_small(objective.neg_hessian);
-  Coefficients step(objective.gradient.size());
-  for (int k = 0; k < count_of(step); ++k) {
-    step[k] = std::inner_product(objective.gradient.begin(), objective.gradient.end(),
-                                 objective.neg_hessian[k], 0.0);
-  }
-  return step;
+Coefficients newton_step(const Objective& objective) {
+  return cholesky_solve(objective.neg_hessian, objective.gradient);
 }
 
 Coefficients moved(Coefficients coefficients, const Coefficients& step, const double length) {

@@ -69,9 +69,9 @@ TrainingSet build_training_set(const Signals& signals, const Blend& blend, const
         Choice& next = training.next[user] = Choice(count_of(alternatives), 1);
         next.counts = counts_of(basket, signals.n_items, alternatives, 1);
         Choice& in_shortlist = training.in_shortlist[user] = shortlist.in_shortlist_choice();
-        const auto share_in_shortlist = static_cast<float>(next.total_count());
+        const auto share = static_cast<float>(next.total_count());
         if (in_shortlist.n_alternatives > 0)
-          in_shortlist.counts = {share_in_shortlist, std::max(1 - share_in_shortlist, 0.0F)};
+          in_shortlist.counts = {share, std::max(1 - share, 0.0F)};
       });
   return training;
 }
@@ -87,9 +87,9 @@ void calibrate(Blend& blend, TrainingSet& training,
   const LogitFit scaling = fit_logit(training.next, {blend.inverse_temperature},
                                      {options::kTemperaturePrecision}, context);
   blend.inverse_temperature = std::max(scaling.coefficients[0], options::kMinInverseTemperature);
-  blend.in_shortlist = fit_logit(training.in_shortlist, blend.in_shortlist,
-                                 {options::kInShortlistPrecision}, context)
-                           .coefficients;
+  const LogitFit in_shortlist = fit_logit(training.in_shortlist, blend.in_shortlist,
+                                          {options::kInShortlistPrecision}, context);
+  blend.in_shortlist = in_shortlist.coefficients;
 }
 
 }  // namespace

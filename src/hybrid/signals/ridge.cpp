@@ -49,7 +49,7 @@ std::vector<float> fit_ridge(const Baskets& baskets, const int size, const doubl
   if (size == 0) return {};
   SquareMatrix<float> matrix = gram_matrix(baskets, size, context);
   for (int item = 0; item < matrix.size; ++item) matrix[item][item] += static_cast<float>(penalty);
-  invert_large(matrix, context);
+  invert_by_blocks(matrix, context);
 
   const int width = round_up(size);
   std::vector<float> scale(width);
