@@ -169,3 +169,7 @@ cpp_simulate_lists <- function(weights, other, n_items, component_of_user, lengt
     .Call(`_dppl_cpp_simulate_lists`, weights, other, n_items, component_of_user, lengths, seed, threads)
 }
 
+cpp_uses_avx2 <- function() {
+    .Call(`_dppl_cpp_uses_avx2`)
+}
+

@@ -527,6 +527,15 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_uses_avx2
+bool cpp_uses_avx2();
+RcppExport SEXP _dppl_cpp_uses_avx2() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(cpp_uses_avx2());
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_prepare_ccrm", (DL_FUNC) &_dppl_cpp_prepare_ccrm, 1},
@@ -571,6 +580,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_cluster_weights", (DL_FUNC) &_dppl_cpp_cluster_weights, 5},
     {"_dppl_cpp_draw_weights", (DL_FUNC) &_dppl_cpp_draw_weights, 1},
     {"_dppl_cpp_simulate_lists", (DL_FUNC) &_dppl_cpp_simulate_lists, 7},
+    {"_dppl_cpp_uses_avx2", (DL_FUNC) &_dppl_cpp_uses_avx2, 0},
     {NULL, NULL, 0}
 };
 

@@ -87,17 +87,21 @@ test_that("features are matched across chains, largest first", {
 })
 
 test_that("the forecast covers the items that later users bring", {
+  skip_unless_long()
   set.seed(1)
-  is_covered <- replicate(if (is_long_run()) 40 else 10, {
+  # Of 100 intervals at level 0.8, the test accepts from 70 to 90 hits.
+  results <- replicate(100, {
     sigma <- runif(1, -0.5, 0.7)
     x <- simulate_ccrm(900, rank = 2, alpha = 40, sigma = sigma, interest = 0.3)$orderings
     fit <- quiet_ccrm(x[1:300], rank = 2, chains = 1, iter = 150)
     forecast <- forecast_items(fit, 600, level = 0.8)
     n_new <- length(x$items) - length(fit$data$items)
-    c(n_new >= forecast$lower & n_new <= forecast$upper, n_new - forecast$new_items, n_new)
+    is_covered <- n_new >= forecast$lower & n_new <= forecast$upper
+    c(is_covered = is_covered, error = n_new - forecast$new_items, n_new = n_new)
   })
-  expect_gt(binom.test(sum(is_covered[1, ]), ncol(is_covered), 0.8)$p.value, 0.01)
-  expect_lt(abs(sum(is_covered[2, ]) / sum(is_covered[3, ])), 0.1)
+  totals <- rowSums(results)
+  expect_gt(binom.test(totals[["is_covered"]], ncol(results), 0.8)$p.value, 0.01)
+  expect_lt(abs(totals[["error"]] / totals[["n_new"]]), 0.1)
 })
 
 test_that("the forecast is fixed by the fit, and leaves the session's random stream alone", {

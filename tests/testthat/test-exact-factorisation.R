@@ -1,5 +1,6 @@
 # A joint-distribution test. Parameters, weights and data are drawn from the model, so the first two
-# are a draw from their posterior. Exact sweeps must leave every statistic's distribution as it was.
+# are a draw from their posterior. Exact sweeps must leave every statistic's distribution as it was,
+# and must reach that distribution from any other start.
 
 draw_from_prior <- function(settings, n_users) {
   draw <- function(n, prior) rlnorm(n, prior[1], prior[2])
@@ -33,13 +34,21 @@ statistics_of <- function(state, data) {
   links <- cbind(dppl:::entry_rows(data), data$item)
   degrees <- tabulate(data$item)
   top <- which.max(degrees)
+  last <- length(p$interest)
   logs <- log(c(
     alpha = p$alpha, sigma = 1 - p$sigma, activity = p$activity_shape, interest = p$interest[1],
-    user_shape = p$user_shape[1], item_shape = p$item_shape[1], user_total = p$user_total[1],
-    user_base = state$user_base[1], top_base = state$item_base[top], top_weight = items[1, top],
-    rare_base = state$item_base[which.min(degrees)], share = users[1, 1], total = sum(rates)
+    user_total = p$user_total[1], user_base = state$user_base[1], top_base = state$item_base[top],
+    top_weight = items[1, top], rare_base = state$item_base[which.min(degrees)],
+    share = users[1, 1], total = sum(rates),
+    # Some moves rescale all users or all features at once, so only a ratio shows that each moves.
+    user_ratio = state$user_base[1] / state$user_base[2],
+    if (last > 1) {
+      c(
+        user_shape = p$user_shape[c(1, last)], item_shape = p$item_shape[c(1, last)],
+        interest_ratio = p$interest[1] / p$interest[last]
+      )
+    }
   ))
-  logs <- logs[!is.na(logs)]
   c(
     logs, square = logs^2,
     log_lik = sum(log(expm1(pmin(rates[links], 500)))) - sum(pmin(rates, 500)),
@@ -47,56 +56,75 @@ statistics_of <- function(state, data) {
   )
 }
 
-# The z-scores of the mean changes that 30 sweeps make.
-joint_z_scores <- function(rank, sigma, n_replicates, log_shape = 0, log_interest = -0.7) {
+# Replicates by statistics, for the `truth` and for the `draw` that ends each chain. A chain starts
+# at the truth, or else where a fit would start.
+joint_replicates <- function(rank, sigma, n_replicates, log_shape = 0, log_interest = -0.7,
+                             n_sweeps = 30, starts_at_truth = TRUE) {
   control <- ccrm_control(
     alpha_prior = c(6, 1), sigma_prior = c(log(1 - sigma), 0.2),
     shape_prior = c(log_shape, 0.5), interest_prior = c(log_interest, 0.5)
   )
   settings <- dppl:::ccrm_settings(rank, control, list(), warmup = 0)
-  stretch <- list(
-    warmup = 30, n_before = 0, n_kept = 0, draw_stride = 1, snapshot_stride = 1,
+  batch <- list(
+    warmup = n_sweeps, n_before = 0, n_kept = 0, draw_stride = 1, snapshot_stride = 1,
     is_provisional = FALSE
   )
-  changes <- lapply(seq_len(n_replicates), function(i) {
+  replicates <- lapply(seq_len(n_replicates), function(i) {
     truth <- draw_from_prior(settings, n_users = 6)
     if (length(truth$data$item) == 0) {
       return(NULL)
     }
     seed <- dppl:::draw_seeds(1)
+    start <- if (starts_at_truth) truth$state else list()
     links <- dppl:::cpp_prepare_ccrm(truth$data)
-    run <- dppl:::cpp_run_ccrm(links, settings, list(truth$state), seed, stretch, 1, NULL)
-    statistics_of(run[[1]]$state, truth$data) - statistics_of(truth$state, truth$data)
+    run <- dppl:::cpp_run_ccrm(links, settings, list(start), seed, batch, 1, NULL)
+    lapply(list(truth = truth$state, draw = run[[1]]$state), statistics_of, truth$data)
   })
-  changes <- do.call(rbind, changes)
-  changes <- changes[, apply(changes, 2, sd) > 1e-6]
-  colMeans(changes) / apply(changes, 2, sd) * sqrt(nrow(changes))
+  lapply(c(truth = "truth", draw = "draw"), function(part) {
+    do.call(rbind, lapply(replicates, `[[`, part))
+  })
+}
+
+# Every statistic must keep its mean, and must move: a frozen one would keep its mean too.
+expect_same_joint <- function(replicates) {
+  changes <- replicates$draw - replicates$truth
+  spread <- apply(changes, 2, sd)
+  z <- colMeans(changes) / spread * sqrt(nrow(changes))
+  testthat::expect_lt(max(abs(z)), 4)
+  testthat::expect_gt(min(spread / apply(replicates$truth, 2, sd)), 0.1)
 }
 
 for (rank in c(1, 3)) {
   for (sigma in c(-1, 0.4)) {
     test_that(sprintf("the joint distribution holds at rank %d, sigma near %g", rank, sigma), {
       set.seed(rank + 10 * sigma + 100)
-      z <- joint_z_scores(rank, sigma, n_replicates = if (is_long_run()) 3000 else 600)
-      expect_gt(length(z), 20)
-      expect_lt(max(abs(z)), 4)
+      expect_same_joint(joint_replicates(rank, sigma, if (is_long_run()) 3000 else 600))
     })
   }
+}
+
+for (rank in c(1, 3)) {
+  test_that(paste("a chain reaches the posterior from a fit's own start, at rank", rank), {
+    set.seed(rank)
+    expect_same_joint(joint_replicates(
+      rank, 0.4, if (is_long_run()) 1500 else 300,
+      n_sweeps = 150, starts_at_truth = FALSE
+    ))
+  })
 }
 
 # Small shapes give few counts per feature, or rows with counts enough for the Metropolis step.
 for (log_interest in c(-1.5, 1)) {
   test_that(paste("the joint distribution holds for small shapes, at interest", log_interest), {
     set.seed(1)
-    z <- joint_z_scores(rank = 2, sigma = 0, n_replicates = 2000, log_shape = -1, log_interest)
-    expect_lt(max(abs(z)), 4)
+    expect_same_joint(joint_replicates(2, 0, n_replicates = 2000, log_shape = -1, log_interest))
   })
 }
 
 test_that("sweeps keep the joint distribution past one vector of features", {
   skip_unless_long()
   set.seed(1)
-  expect_lt(max(abs(joint_z_scores(rank = 11, sigma = 0, n_replicates = 800))), 4)
+  expect_same_joint(joint_replicates(rank = 11, sigma = 0, n_replicates = 800))
 })
 
 test_that("psi agrees with adaptive quadrature", {

@@ -54,8 +54,8 @@ test_that("rare pairs are trusted where validation has few hits to show for them
     sample(c(items, if (user %% 3 == 0) items[1] + 1500))
   }))
   scores <- score_recommendations(hybrid_fit(parts$train), parts)
-  # Tuned EASE gets about 1.3 times popularity's NDCG on such logs.
-  expect_gt(scores$ndcg[1], 1.2 * scores$ndcg[2])
+  # On this log, tuned_ease() of bench/recommenders.R gets 1.335 times popularity's NDCG.
+  expect_gt(scores$ndcg[1], 1.335 * scores$ndcg[2])
 })
 
 test_that("a seed fixes the fit, whatever the threads and the order of the rows", {
