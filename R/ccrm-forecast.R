@@ -6,9 +6,9 @@
 #' The next users are taken to be like the fitted ones, and are resampled from those by the Bayesian
 #' bootstrap. Each adds to the total interest in proportion to the items that they alone are
 #' expected to have. Given that total and a draw of the parameters, the number of new items is
-#' Poisson. The interval covers all three sources of uncertainty, but not users of a kind that the fit
-#' never saw, so it is too narrow where a few users bring most new items. The fit carries its own
-#' random seed, so the result does not depend on [set.seed()].
+#' Poisson. The interval covers all three sources of uncertainty, but not users of a kind that the
+#' fit never saw, so it is too narrow where a few users bring most new items. The fit carries its
+#' own random seed, so the result does not depend on [set.seed()].
 #'
 #' @param fit A fit from [ccrm_fit()].
 #' @param n_users One or more numbers of further users, at most 1,000 of them.

@@ -50,7 +50,8 @@ choose_penalty <- function(split, control, threads) {
     return(max(control$penalty, min_penalty))
   }
   question <- split$questions[[1]]
-  no_signals <- fit_signals(split$seen, min_penalty, replace(control, "signals", list(NULL)), threads)
+  control$signals <- character()
+  no_signals <- fit_signals(split$seen, min_penalty, control, threads)
   size <- min(ridge_size(split$seen, control), hybrid_options$max_trial_items)
   n <- hybrid_options$n_validated_in_trials
   ndcg_at <- function(penalty) {

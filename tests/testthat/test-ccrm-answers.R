@@ -11,7 +11,7 @@ all_pairs <- function(fit, users) {
 test_that("predict() averages the link probability over the draws, with their interval", {
   pairs <- all_pairs(small, c("u1", "u7"))
   draws <- vapply(dppl:::stored_draws(small, "snapshots"), function(draw) {
-    users <- dppl:::floats_from_bits(draw$users)[, match(c("u1", "u7"), names(small$data)), drop = FALSE]
+    users <- dppl:::floats_from_bits(draw$users)[, match(c("u1", "u7"), names(small$data))]
     c(-expm1(-crossprod(dppl:::floats_from_bits(draw$items), users)))
   }, double(nrow(pairs)))
   expect_equal(predict(small, pairs), rowMeans(draws), tolerance = 1e-5)

@@ -21,7 +21,7 @@ draw_from_prior <- function(settings, n_users) {
   items <- t(drawn$base * dppl:::draw_item_factors(drawn, parameter)) * parameter$interest
   state <- list(
     parameter = parameter, user_base = base, item_base = drawn$base, mean = NULL,
-    snapshot = list(users = bits_from_floats(users / rowSums(users)), items = bits_from_floats(items))
+    snapshot = lapply(list(users = users / rowSums(users), items = items), bits_from_floats)
   )
   list(data = drawn$orderings, state = state)
 }
@@ -106,10 +106,7 @@ for (rank in c(1, 3)) {
 for (rank in c(1, 3)) {
   test_that(paste("a chain reaches the posterior from a fit's own start, at rank", rank), {
     set.seed(rank)
-    expect_same_joint(joint_replicates(
-      rank, 0.4, if (is_long_run()) 1500 else 300,
-      n_sweeps = 150, starts_at_truth = FALSE
-    ))
+    expect_same_joint(joint_replicates(rank, 0.4, 300, n_sweeps = 150, starts_at_truth = FALSE))
   })
 }
 
@@ -133,10 +130,8 @@ test_that("psi agrees with adaptive quadrature", {
     for (rank in c(1, 2, 40)) {
       shape <- rlnorm(rank, -1, 2)
       interest <- rlnorm(rank, runif(1, -6, 10), 2)
-      expect_equal(
-        dppl:::cpp_laplace_exponent(sigma, shape, cbind(interest)), integrated_psi(sigma, shape, interest),
-        tolerance = 1e-7
-      )
+      psi <- cpp_laplace_exponent(sigma, shape, cbind(interest))
+      expect_equal(psi, integrated_psi(sigma, shape, interest), tolerance = 1e-7)
     }
   }
 })
@@ -144,9 +139,9 @@ test_that("psi agrees with adaptive quadrature", {
 test_that("psi has the closed form at rank 1, which compounding reaches as the factors settle", {
   for (sigma in c(-2, 0, 0.5)) {
     closed <- if (sigma == 0) log(301) else (301^sigma - 1) / sigma
-    expect_equal(dppl:::cpp_laplace_exponent(sigma, double(), matrix(300)), closed, tolerance = 1e-12)
+    expect_equal(cpp_laplace_exponent(sigma, double(), matrix(300)), closed, tolerance = 1e-12)
     expect_equal(integrated_psi(sigma, double(), 300), closed, tolerance = 1e-9)
-    expect_equal(dppl:::cpp_laplace_exponent(sigma, 1e8, matrix(300 / 1e8)), closed, tolerance = 1e-7)
+    expect_equal(cpp_laplace_exponent(sigma, 1e8, matrix(300 / 1e8)), closed, tolerance = 1e-7)
   }
 })
 

@@ -51,9 +51,10 @@ test_that("neighbours' rates are the decayed counts of pairs, and only the stron
     x <- as_orderings(basket_log(n_items = 25, n_times = sample(c(1, 3, 100), 1)))
     for (after in c(FALSE, TRUE)) {
       expected <- plain_neighbours(x, after)
-      expect_equal(neighbour_matrix(cpp_fit_neighbours(x, after, 100, 2)), expected, tolerance = 1e-5)
+      rates_of_best <- function(n) neighbour_matrix(cpp_fit_neighbours(x, after, n, 2))
+      expect_equal(rates_of_best(100), expected, tolerance = 1e-5)
       strongest <- apply(expected, 1, function(rates) sum(sort(rates, decreasing = TRUE)[1:3]))
-      expect_equal(rowSums(neighbour_matrix(cpp_fit_neighbours(x, after, 3, 2))), strongest, tolerance = 1e-5)
+      expect_equal(rowSums(rates_of_best(3)), strongest, tolerance = 1e-5)
     }
   }
 })

@@ -25,7 +25,8 @@ test_that("printing says how much order mattered", {
 
 test_that("the plot draws the summary", {
   bars <- ggplot2::layer_data(plot(fit))
-  expect_equal(sort(bars$y), sort(unlist(summary(fit)$by_length[names(compared_models)], use.names = FALSE)))
+  figures <- summary(fit)$by_length[names(compared_models)]
+  expect_equal(sort(bars$y), sort(unlist(figures, use.names = FALSE)))
   expect_length(unique(ggplot2::layer_data(plot(unordered))$fill), 2)
   expect_error(plot(hybrid_fit(list(1, 2))), "nothing to plot")
 })
