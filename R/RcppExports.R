@@ -81,22 +81,6 @@ cpp_hybrid_reasons <- function(signals, blend, data, shown, n, threads) {
     .Call(`_dppl_cpp_hybrid_reasons`, signals, blend, data, shown, n, threads)
 }
 
-cpp_code_integers <- function(ids) {
-    .Call(`_dppl_cpp_code_integers`, ids)
-}
-
-cpp_as_exact_integers <- function(numbers) {
-    .Call(`_dppl_cpp_as_exact_integers`, numbers)
-}
-
-cpp_code_values <- function(values) {
-    .Call(`_dppl_cpp_code_values`, values)
-}
-
-cpp_split_times <- function(times) {
-    .Call(`_dppl_cpp_split_times`, times)
-}
-
 cpp_sort_into_rows <- function(row, item, time, n_rows, n_items) {
     .Call(`_dppl_cpp_sort_into_rows`, row, item, time, n_rows, n_items)
 }
@@ -105,12 +89,20 @@ cpp_find_repeated_item <- function(item, start, n_items) {
     .Call(`_dppl_cpp_find_repeated_item`, item, start, n_items)
 }
 
+cpp_has_names <- function(x) {
+    .Call(`_dppl_cpp_has_names`, x)
+}
+
 cpp_element_types <- function(x) {
     .Call(`_dppl_cpp_element_types`, x)
 }
 
-cpp_scan_records <- function(path, separator, line_end, has_quotes, header_line, n_fields) {
-    .Call(`_dppl_cpp_scan_records`, path, separator, line_end, has_quotes, header_line, n_fields)
+cpp_clean_ballots <- function(cells, sizes, marks, weights, n_candidates, stops_at_overvote) {
+    .Call(`_dppl_cpp_clean_ballots`, cells, sizes, marks, weights, n_candidates, stops_at_overvote)
+}
+
+cpp_gunzip <- function(from, to, max_bytes) {
+    .Call(`_dppl_cpp_gunzip`, from, to, max_bytes)
 }
 
 cpp_parse_preflib_orders <- function(lines, count_end) {

@@ -1,152 +1,149 @@
-# Delimited text: finding the header, checking the rows, and reading chosen columns.
+# Delimited text as a table. fread() is the parser, and whatever it complains of is an error.
 
-# Describes the table in the UTF-8 file at `path`, which the user knows as `file`. The result's
-# `columns` are the positions of those `wanted`, and its `origin` is as in input-log.R.
-open_table <- function(path, file, wanted, quote, call) {
-  top <- read_text_lines(path, file, call, n_bytes = min(file.size(path), 2^18))
-  table <- find_header(utils::head(top$lines, 100), wanted, quote, file, call)
-  scan <- cpp_scan_records(
-    enc2native(path), table$separator, top$line_end, quote, table$line, length(table$header)
-  )
-  first_line <- function(records) table$line + records + findInterval(records - 1, scan$wrapped)
-  check_scan(scan, first_line(scan$n_records + 1), length(table$header), file, call)
-  check_input_size(scan$n_records, "entries", call)
+max_title_rows <- 100
 
-  origin <- list(
-    name = encodeString(file, quote = "'"),
-    unit = "line",
-    place = function(rows) first_line(filled_records(scan)[rows]),
-    missing_hint = "If {.code NA} is an id, use {.code na = character()}."
+# The last is in no file, and stands for a table of one column.
+field_separators <- c(",", ";", "\t", "|", "\037")
+
+delimited_table <- function(source, score) {
+  lines <- read_text_lines(source, 2^18)
+  filled <- which(nzchar(trim_space(utils::head(lines, max_title_rows))))
+  if (length(filled) == 0) {
+    stop_file(source, NULL, "is empty.")
+  }
+  headers <- lapply(field_separators, header_with, source, lines, filled, score)
+  headers <- headers[lengths(headers) > 0]
+  field <- function(name) vapply(headers, function(header) as.double(header[[name]]), double(1))
+  header <- headers[[order(-field("score"), -field("divides"), field("row"), -field("width"))[1]]]
+  source[c("separator", "fields", "line")] <- list(header$sep, header$fields, filled[header$row])
+  list(
+    header = header$fields, unit = "line",
+    read = function(columns, typed) read_delimited(source, columns, typed)
   )
-  columns <- locate_columns(wanted, table$header, origin, call)
-  c(table, list(
-    path = path, file = file, quote = quote, scan = scan, origin = origin, columns = columns
+}
+
+# The header if `separator` is the file's, and whether that `divides` it and most lines below it. A
+# single column comes after a separator that does, and before one that does not.
+header_with <- function(separator, source, lines, filled, score) {
+  has_separator <- grepl(separator, lines[filled], fixed = TRUE)
+  is_one_column <- separator == "\037"
+  if (!any(has_separator) && !is_one_column) {
+    return(NULL)
+  }
+  source$separator <- separator
+  # A line with an odd number of quotes may go on in the next ones.
+  n_lines <- ifelse(nchar(gsub('[^"]', "", lines[filled])) %% 2 == 1, max_title_rows, 1)
+  last <- pmin(filled + n_lines - 1, length(lines))
+  header <- find_header(Map(function(i, j) split_fields(lines[i:j], source), filled, last), score)
+  is_in_lists <- identical(separator, trimws(source$list_separator)) && header$row > 1
+  divides <- length(header$fields) > 1 && mean(has_separator[header$row:length(filled)]) > 0.5
+  c(header, list(
+    sep = separator, width = length(header$fields),
+    divides = if (is_one_column) 0.5 else divides && !is_in_lists
   ))
 }
 
-filled_records <- function(scan) {
-  records <- seq_len(scan$n_records)
-  if (length(scan$blank) == 0) records else records[-scan$blank]
-}
-
-# The last field of up to `n` lines at the end of the file.
-last_fields <- function(table, n, n_bytes = 2^14) {
-  connection <- file(table$path, "rb")
-  on.exit(close(connection))
-  seek(connection, max(0, file.size(table$path) - n_bytes))
-  text <- rawToChar(readBin(connection, "raw", n_bytes))
-  lines <- strsplit(text, "[\r\n]+", useBytes = TRUE)[[1]][-1]
-  sub(paste0(".*[", table$separator, "]"), "", utils::tail(lines, n), useBytes = TRUE)
-}
-
-split_fields <- function(line, separator, quote) {
+# The first row of `lines`. No value of a table comes from here: fread() must confirm the header.
+split_fields <- function(lines, source) {
   # A title may leave a quote open. It is no header then, and scan()'s warning is of no use.
   suppressWarnings(scan(
-    text = line, what = "", sep = separator, quote = if (quote) '"' else "", strip.white = TRUE,
-    na.strings = character(), quiet = TRUE, encoding = "UTF-8"
+    text = lines, what = "", sep = source$separator, quote = if (source$quote) '"' else "",
+    nlines = 1, strip.white = TRUE, na.strings = character(), quiet = TRUE, encoding = "UTF-8"
   ))
 }
 
-find_header <- function(lines, wanted, quote, file, call) {
-  ids <- wanted[c("user", "item")]
-  widest <- character()
-  for (line in seq_along(lines)) {
-    for (separator in c(",", ";", "\t", "|")) {
-      header <- split_fields(lines[line], separator, quote)
-      if (all(loose_name(ids) %in% loose_name(header))) {
-        return(list(line = line, separator = separator, header = header))
-      }
-      if (length(header) > length(widest)) {
-        widest <- header
-      }
-    }
-  }
-  cli::cli_abort(c(
-    "{.file {file}} has no header that names the columns {.val {ids}}.",
-    i = if (length(widest) == 0) "The file is empty." else "Its first full row is {.val {widest}}.",
-    i = "Name the columns with {.arg user}, {.arg item} and {.arg time}, or add a header. Fields
-         must be separated by commas, semicolons, tabs or {.code |}."
-  ), call = call)
-}
-
-check_scan <- function(scan, line, n_fields, file, call) {
-  if (scan$fault == "nul_byte") {
-    stop_not_utf8(file, line, call)
-  }
-  quote_hint <- "If quotes are ordinary text in this file, use {.code quote = FALSE}."
-  problem <- switch(scan$fault,
-    none = return(),
-    field_count = c(
-      "has {scan$n_fields_found} field{?s}, but the header has {n_fields}.",
-      i = if (scan$n_fields_found < n_fields) {
-        "Complete or remove the line. If it is the last, the file may be cut off."
-      } else {
-        "Put a value that holds the separator in double quotes."
-      }
-    ),
-    open_quote = c(
-      "opens a quote that never closes.",
-      i = "The file may be cut off.", i = quote_hint
-    ),
-    stray_quote = c(
-      "has text after a closing quote.",
-      i = "Double each quote inside a quoted value.", i = quote_hint
-    )
-  )
-  problem[1] <- paste("Line {id_text(line)} of {.file {file}}", problem[1])
-  cli::cli_abort(problem, call = call)
-}
-
-# The columns that play the given `roles`, without the blank rows.
-read_columns <- function(table, roles, text_roles, na, call) {
-  columns <- table$columns[roles]
-  records <- filled_records(table$scan)
-  if (length(records) == 0) {
-    return(lapply(columns, function(column) character()))
-  }
-  selected <- sort(unique(columns))
-  complaint <- NULL
+# The `cells` below the header, and whether fread() read them without a complaint. It takes a later
+# line for the header if the first row has another number of fields, so `has_header` checks it.
+parse_body <- function(source, skipped = NULL, ...) {
+  is_clean <- TRUE
   cells <- withCallingHandlers(
-    data.table::fread(
-      file = table$path, sep = table$separator, quote = if (table$quote) '"' else "",
-      skip = table$line - 1, header = TRUE, select = selected,
-      colClasses = list(character = unique(unname(table$columns[text_roles]))),
-      na.strings = na, integer64 = "double", dec = ".", tz = "UTC", encoding = "UTF-8",
-      # The rows are checked already. Filling makes each one a row here, the blank ones too.
-      fill = TRUE, blank.lines.skip = FALSE, showProgress = FALSE, data.table = FALSE
+    tryCatch(
+      data.table::fread(
+        file = source$path, sep = source$separator, quote = if (source$quote) '"' else "",
+        skip = source$line - 1, header = TRUE, drop = skipped, blank.lines.skip = TRUE,
+        na.strings = intersect(source$na, "NA"), dec = ".", tz = "UTC", integer64 = "double",
+        logical01 = FALSE, encoding = "UTF-8", showProgress = FALSE, data.table = FALSE, ...
+      ),
+      error = function(error) if (grepl("quote", conditionMessage(error))) NULL else stop(error)
     ),
     warning = function(warning) {
-      complaint <<- conditionMessage(warning)
+      is_clean <<- FALSE
       invokeRestart("muffleWarning")
     }
   )
-  is_whole <- nrow(cells) >= records[length(records)] && nrow(cells) <= table$scan$n_records
-  if (!is.null(complaint) || !is_whole) {
-    cli::cli_abort(c(
-      "Can't read the {count_of(length(records), 'row')} of {.file {table$file}} reliably.",
-      x = if (!is.null(complaint)) "{complaint}",
-      i = "Save it as standard CSV, or read it yourself and call {.fn as_orderings}."
-    ), call = call)
-  }
-  lapply(columns, function(column) {
-    values <- cells[[match(column, selected)]]
-    if (length(values) > length(records)) {
-      values <- values[records]
-    }
-    if (is.character(values)) clean_text(values, table, call) else values
-  })
+  bare <- function(names) gsub('["[:space:]]', "", names, useBytes = TRUE)
+  fields <- bare(source$fields[!seq_along(source$fields) %in% skipped])
+  has_header <- length(cells) == length(fields) &&
+    all(bare(names(cells)) == fields | fields %in% c("", "NA"))
+  list(cells = cells, is_clean = is_clean, has_header = has_header)
 }
 
-# Returns a factor, so that each distinct text is examined only once.
-clean_text <- function(values, table, call) {
-  coded <- cpp_code_values(values)
-  text <- values[coded$first]
-  if (!all(validUTF8(text))) {
-    stop_not_utf8(table$file, table$origin$place(coded$first[which.min(validUTF8(text))]), call)
+# fread() removes the quotes around a field, but leaves those inside it doubled.
+undouble_quotes <- function(text, source) {
+  quoted <- which(source$quote & grepl('"', text, fixed = TRUE, useBytes = TRUE))
+  replace(text, quoted, gsub('""', '"', text[quoted], fixed = TRUE))
+}
+
+# What is left of a quote that never closes, or that a backslash is meant to escape.
+has_stray_quote <- function(text, source) {
+  source$quote & grepl('(^|\\\\)"(?!")', text, perl = TRUE, useBytes = TRUE)
+}
+
+read_delimited <- function(source, columns, typed) {
+  # A quote that is left open in the last column takes the rest of the file, without a complaint.
+  kept <- sort(unique(c(columns, length(source$fields))))
+  as_text <- union(setdiff(columns, typed), columns[duplicated(columns)])
+  parsed <- parse_body(
+    source, setdiff(seq_along(source$fields), kept),
+    colClasses = list(character = as_text)
+  )
+  cells <- parsed$cells
+  last_row <- as.character(lapply(cells, utils::tail, 1))
+  if (!parsed$is_clean || !parsed$has_header || any(has_stray_quote(last_row, source))) {
+    return(read_delimited(without_blank_lines(source), columns, typed))
   }
-  if (table$scan$has_doubled_quotes) {
-    # fread() removes the quotes around a field, but leaves those inside it doubled.
-    text <- gsub('""', '"', text, fixed = TRUE)
+  cells <- as.list(cells)[match(columns, kept)]
+  is_text <- vapply(cells, is.character, NA)
+  if (!all(vapply(cells[!is_text], is_faithful_time, NA, source))) {
+    return(read_delimited(source, columns, NULL))
   }
-  structure(coded$code, levels = text, class = "factor")
+  place <- function(rows) record_lines(source, rows)
+  cells[is_text] <- lapply(cells[is_text], function(values) {
+    coded <- distinct_values(values)
+    is_valid <- validUTF8(coded$labels)
+    if (!all(is_valid)) stop_not_utf8(source, place(match(FALSE, is_valid[coded$code])))
+    if (any(has_stray_quote(coded$labels, source))) stop_damaged(source)
+    coded$labels <- undouble_quotes(coded$labels, source)
+    text_column(coded, source$na)
+  })
+  list(cells = cells, place = place)
+}
+
+# fread() reads numbers and ISO times several times faster than it makes strings of them. But it
+# takes 31-12-24 for the year 31 and -03:30 for -02:30, rounds long integers, and forgets the
+# zeros of 2024.10 and 1.500.
+is_faithful_time <- function(time, source) {
+  bounds <- c(min(unclass(time), Inf, na.rm = TRUE), max(unclass(time), 0, na.rm = TRUE))
+  if (is.logical(time) || any(grepl("^[-+.0-9]", source$na))) {
+    FALSE
+  } else if (inherits(time, "Date")) {
+    bounds[1] >= as.Date("1000-01-01")
+  } else if (inherits(time, "POSIXct")) {
+    bounds[1] >= as.POSIXct("1000-01-01", "UTC") && !has_negative_zone_minutes(source)
+  } else {
+    is.integer(time) || (bounds[1] >= 1e5 && bounds[2] < 2^53)
+  }
+}
+
+# Whether the file has anything like -03:30.
+has_negative_zone_minutes <- function(source, block = 2^24) {
+  for (from in seq(0, file.size(source$path), by = block)) {
+    bytes <- read_bytes(source, min(block + 4, file.size(source$path)), from)
+    minus <- grepRaw("-", bytes, fixed = TRUE, all = TRUE)
+    zone <- minus[bytes[minus + 3L] == charToRaw(":")]
+    if (any(bytes[zone + 4L] != charToRaw("0"))) {
+      return(TRUE)
+    }
+  }
+  FALSE
 }

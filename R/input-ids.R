@@ -1,4 +1,4 @@
-# User and item ids: their types, their canonical order, and when two of them are the same.
+# User and item ids: their types, and when two of them are the same.
 
 is_integer64 <- function(x) {
   inherits(x, "integer64")
@@ -45,11 +45,13 @@ match_ids <- function(ids, table) {
     return(match(ids, table))
   }
   found <- match(id_text(ids), id_text(table))
-  if (anyNA(found) && (is_plain_number(ids) || is_plain_number(table))) {
+  lost <- which(is.na(found))
+  if (length(lost) > 0) {
     # factor(), split() and write.csv() spell the number 100000 as "1e+05".
-    r_text <- function(x) if (is_plain_number(x)) as.character(as.double(x)) else id_text(x)
-    lost <- which(is.na(found))
-    found[lost] <- match(r_text(ids[lost]), r_text(table))
+    spelling <- function(x) {
+      if (is_plain_number(x)) as.character(as.double(x)) else tidy_text(id_text(x))
+    }
+    found[lost] <- match(spelling(ids[lost]), spelling(table))
   }
   found
 }
@@ -78,84 +80,70 @@ check_id_type <- function(ids, what, call) {
   }
 }
 
-# Refuses the ids that no longer are what their owner wrote.
-check_ids_intact <- function(ids, what, call) {
-  if (is.character(ids) && !all(validEnc(ids))) {
-    ids <- iconv(ids[!validEnc(ids)], "UTF-8", "UTF-8", sub = "byte")
-    cli::cli_abort(c(
-      "{what} must be valid text, but {.val {ids[1]}} is not.",
-      i = "Read the data again, giving the encoding of its file."
-    ), call = call)
+trim_space <- function(text) {
+  gsub("^[\\h\\v\ufeff]+|[\\h\\v]+$", "", text, perl = TRUE)
+}
+
+# Text in UTF-8 with composed accents and plain spaces, and none around it.
+tidy_text <- function(text) {
+  untidy <- grep("^\\s|\\s$|[^\\x01-\\x7f]", text, perl = TRUE, useBytes = TRUE)
+  if (length(untidy) == 0) {
+    return(text)
   }
-  if (is.double(ids) && !is.object(ids) && any(abs(ids) >= 2^53, na.rm = TRUE)) {
+  some <- text[untidy]
+  # In the C locale, R does not know that what it read is UTF-8.
+  Encoding(some) <- ifelse(Encoding(some) != "latin1" & validUTF8(some), "UTF-8", Encoding(some))
+  some <- gsub("\u00a0", " ", utf8::utf8_normalize(enc2utf8(some)), fixed = TRUE)
+  replace(text, untidy, trim_space(some))
+}
+
+# Ids as their owner meant them. Those that can no longer be told are refused.
+tidy_ids <- function(ids, what, call) {
+  if (is.character(ids)) {
+    if (!all(validEnc(ids))) {
+      ids <- iconv(ids[!validEnc(ids)], "UTF-8", "UTF-8", sub = "byte")
+      cli::cli_abort(c(
+        "{what} must be valid text, but {.val {ids[1]}} is not.",
+        i = "Read the data again, giving the encoding of its file."
+      ), call = call)
+    }
+    return(tidy_text(ids))
+  }
+  largest <- if (is.double(ids) && !is.object(ids)) max(abs(ids), 0, na.rm = TRUE) else 0
+  if (largest >= 2^53) {
     cli::cli_abort(c(
       "{what} such as {id_text(ids[which(abs(ids) >= 2^53)[1]])} are too large to be exact.",
       i = "Distinct ids may have been rounded together. Read them as text."
     ), call = call)
   }
-}
-
-# Returns `labels`, the distinct ids in canonical order, and `code`, each id's position in them.
-# Numbers sort by value and text by code point, whatever the locale. A missing id is a label too.
-encode_ids <- function(ids, what, call) {
-  check_id_type(ids, what, call)
-  if (is.factor(ids)) {
-    used <- encode_ids(as.integer(ids), what, call)
-    coded <- encode_ids(levels(ids)[used$labels], what, call)
-    return(list(code = coded$code[used$code], labels = coded$labels))
-  }
-  ids <- plain_ids(if (is.logical(ids)) as.integer(ids) else ids)
-  integers <- if (!is.object(ids)) {
-    switch(typeof(ids), integer = ids, double = cpp_as_exact_integers(ids))
-  }
-  if (is.null(integers)) {
-    return(encode_by_hashing(ids, what, call))
-  }
-  coded <- cpp_code_integers(integers)
-  storage.mode(coded$labels) <- typeof(ids)
-  coded
-}
-
-encode_by_hashing <- function(ids, what, call) {
-  coded <- cpp_code_values(ids)
-  labels <- ids[coded$first]
-  check_ids_intact(labels, what, call)
-  key <- sort_key(labels)
-  sorted <- order(key, method = "radix")
-  # Different bytes can be one id: a text in two encodings, or 0 and -0.
-  key <- key[sorted]
-  is_new <- c(TRUE, key[-1] != key[-length(key)])[seq_along(key)]
-  is_new[is.na(is_new)] <- TRUE
-  position <- integer(length(labels))
-  position[sorted] <- cumsum(is_new)
-  list(code = position[coded$code], labels = labels[sorted[is_new]])
-}
-
-sort_key <- function(ids) {
-  if (is_integer64(ids)) {
-    return(bit64::rank.integer64(ids))
-  }
-  if (is.character(ids)) enc2utf8(as.character(ids)) else unclass(ids)
+  # unlist() drops the class of 64-bit integers, whose bits then read as tiny doubles.
+  if (largest > 0 && largest < 1e-100) plain_ids(structure(ids, class = "integer64")) else ids
 }
 
 # For ids that each name one thing, such as the names of a list or the columns of a matrix.
-check_distinct_ids <- function(ids, what, call) {
+check_distinct_ids <- function(ids, what, call, origin = NULL, advice = "Give each its own id.") {
   check_id_type(ids, what, call)
-  ids <- plain_ids(ids)
-  check_ids_intact(ids, what, call)
-  absent <- which(is_missing_id(ids))
-  if (length(absent) > 0) {
-    cli::cli_abort(c(
-      "{what} must not be missing or empty, but number {absent[1]} is.",
-      i = "Give each its own id."
-    ), call = call)
+  ids <- tidy_ids(plain_ids(ids), what, call)
+  refuse <- function(at, rule, problem, advice) {
+    place <- if (is.null(origin)) paste("number", at) else describe_rows(at, origin)
+    message <- paste0("{what} must ", rule, ", but ", place, " ", problem, ".")
+    cli::cli_abort(c(message, rlang::set_names(advice, "i")), call = call)
   }
-  again <- anyDuplicated(sort_key(ids))
-  if (again > 0) {
-    cli::cli_abort(c(
-      "{what} must be distinct, but number {again} repeats {.val {id_text(ids[again])}}.",
-      i = "Give each its own id."
-    ), call = call)
-  }
+  absent <- match(TRUE, is_missing_id(ids))
+  if (!is.na(absent)) refuse(absent, "not be missing or empty", "is", advice[1])
+  again <- anyDuplicated(ids)
+  if (again > 0) refuse(again, "be distinct", "repeats {.val {id_text(ids[at])}}", advice)
   ids
+}
+
+# Names that a file gives its alternatives, made distinct. One without a name takes its number.
+distinct_names <- function(given, numbers = seq_along(given)) {
+  given <- tidy_text(given)
+  names <- make.unique(ifelse(nzchar(given), given, id_text(numbers)), sep = " #")
+  if (any(names != given)) {
+    cli::cli_inform(
+      "Renamed {sum(names != given)} alternative{?s} whose name was empty or already taken."
+    )
+  }
+  names
 }

@@ -1,22 +1,47 @@
-# Orderings from the objects of PlackettLuce and prefio, read without those packages.
+# Orderings from the objects of PlackettLuce, prefio and PLMIX, read without those packages.
 
 is_peer_object <- function(x) {
-  inherits(x, c("rankings", "preferences"))
+  inherits(x, c("rankings", "grouped_rankings", "preferences"))
+}
+
+convert_peer <- function(x, request) {
+  apply_request(orderings_from_peer(x, request), request, peer_stated(x))
+}
+
+# PlackettLuce orders only the items in a ranking.
+peer_stated <- function(x) {
+  if (inherits(x, "preferences")) character() else "unranked"
 }
 
 # `rankings`, and `preferences` before prefio 0.2, are matrices of ranks with a column per item.
-convert_peer <- function(x, request) {
-  if (inherits(x, "rankings")) {
-    request$unranked <- request$unranked %||% "unknown"
-  }
-  x <- unclass(x)
+orderings_from_peer <- function(x, request) {
+  unranked <- if (inherits(x, "preferences")) "below" else "unknown"
+  x <- unclass(if (inherits(x, "grouped_rankings")) ungroup_rankings(x, request$call) else x)
   labels <- attr(x, "item_names") %||% colnames(x)
   data <- if (is.matrix(x)) {
-    orderings_from_rank_matrix(x, labels, request)
+    x[which(x == 0)] <- NA
+    cells <- ranked_cells(matrix_cells(x), ncol(x), x_origin, request$call)
+    items <- column_items(labels, ncol(x), request)
+    orderings_from_cells(cells, items, matrix_users(x, request$call), request$call)
   } else {
     orderings_from_rank_pairs(x, labels, request)
   }
-  apply_request(data, request)
+  update_orderings(data, unranked = unranked)
+}
+
+# A row per group, which is a user.
+ungroup_rankings <- function(x, call) {
+  group <- attr(x, "index")
+  if (anyDuplicated(group) > 0) {
+    cli::cli_abort(c(
+      "Group {group[anyDuplicated(group)]} of {.arg x} has several rankings.",
+      i = several_lists_advice,
+      i = '{.code attr(x, "rankings")} holds each ranking on its own.'
+    ), call = call)
+  }
+  ranks <- unclass(attr(x, "rankings"))[match(seq_along(unclass(x)), group), , drop = FALSE]
+  rownames(ranks) <- names(unclass(x))
+  ranks
 }
 
 # From prefio 0.2, each user has a matrix of two columns: a position in the item names, and a rank.
@@ -36,21 +61,68 @@ orderings_from_rank_pairs <- function(x, labels, request) {
   pairs <- do.call(rbind, c(list(matrix(0L, 0, 2)), unname(x[lengths(x) > 0])))
   row <- rep.int(seq_along(x), lengths(x) %/% 2L)
   ranked <- !is.na(pairs[, 1]) & !is.na(pairs[, 2])
-  items <- column_items(labels, length(labels), request)
+  cells <- list(row = row[ranked], column = pairs[ranked, 1], rank = pairs[ranked, 2])
   users <- row_ids(names(x), length(x), "The names of `x`", call)
-  item <- items$code[pairs[ranked, 1]]
-  orderings_from_ranks(row[ranked], item, pairs[ranked, 2], users, items$labels, call)
+  orderings_from_cells(cells, column_items(labels, length(labels), request), users, call)
 }
 
 is_peer_table <- function(x) {
   sum(vapply(x, is_peer_object, logical(1))) == 1
 }
 
-# Both packages keep distinct rankings and their counts in a data frame.
-convert_peer_table <- function(x, request) {
-  counts <- intersect(c("freq", "frequency", "frequencies"), names(x))
-  if (length(counts) > 0) {
-    request$weights <- request$weights %||% unname(x[[counts[1]]])
+# Both packages keep rankings in a data frame, beside their counts or their users' ids.
+convert_peer_table <- function(x, request, user = NULL) {
+  call <- request$call
+  is_peer <- vapply(x, is_peer_object, logical(1))
+  others <- unclass(x)[!is_peer]
+  is_distinct <- vapply(others, function(ids) is.atomic(ids) && !anyDuplicated(ids), NA)
+  is_number <- vapply(others, is.numeric, NA)
+  sole <- function(is_it) if (sum(is_it) == 1) names(others)[is_it]
+  request$weights <- request$weights %||% sole(is_count_name(names(others)))
+  user <- user %||% sole(is_distinct & is_id_name(names(others))) %||%
+    sole(is_distinct & !is_number)
+  if (is.null(user) && is.null(request$weights) && identical(unname(is_number), TRUE)) {
+    cli::cli_abort(c(
+      "Column {.val {names(others)}} of {.arg x} may hold counts or ids.",
+      i = "Name it in {.arg weights} or {.arg user}, or pass the column of rankings alone."
+    ), call = call)
   }
-  convert_peer(x[[which(vapply(x, is_peer_object, logical(1)))]], request)
+  wanted <- column_names(user = user, weights = weights_name(request), call = call)
+  columns <- locate_columns(wanted, names(others), x_origin, call)
+  rows <- list(cells = stats::setNames(others[columns], names(columns)), origin = x_origin)
+  rankings <- x[[which(is_peer)]]
+  data <- orderings_from_peer(rankings, request)
+  data$users <- table_users(rows, call) %||% data$users
+  apply_request(data, with_table_weights(request, rows), peer_stated(rankings))
+}
+
+# What PlackettLuce's read.soi() and its like return: counts, then a column per rank. A cell holds
+# positions in the catalogue, several if they are tied.
+convert_preflib_table <- function(x, request) {
+  call <- request$call
+  items <- distinct_names(unname(attr(x, "items")))
+  cells <- unlist(lapply(unclass(x)[-1], as.list), recursive = FALSE, use.names = FALSE)
+  cell <- rep.int(seq_along(cells) - 1L, lengths(cells))
+  item <- as.double(unlist(cells))
+  cell <- cell[!is.na(item)]
+  item <- item[!is.na(item)]
+  if (!all(item %in% seq_along(items))) {
+    cli::cli_abort("{.arg x} ranks an item that it has no name for.", call = call)
+  }
+  users <- seq_len(nrow(x))
+  data <- orderings_from_ranks(cell %% nrow(x) + 1L, item, cell %/% nrow(x), users, items, call)
+  if (is.null(request$unranked) && any(row_sizes(data) < length(items))) {
+    stop_incomplete_preflib(call)
+  }
+  request$weights <- request$weights %||% x[[1]]
+  apply_request(data, request)
+}
+
+# PLMIX's top lists have as many columns as there are items.
+convert_top_ordering <- function(x, request, format = "orderings") {
+  if (identical(format, "orderings") && all(x %in% 0:ncol(x))) {
+    request$items <- request$items %||% seq_len(ncol(x))
+  }
+  request$unranked <- request$unranked %||% "below"
+  convert_matrix(unclass(x), request, format)
 }

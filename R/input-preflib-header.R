@@ -10,7 +10,7 @@
 read_preflib_header <- function(source) {
   filled <- which(nzchar(source$lines))
   if (length(filled) == 0) {
-    stop_preflib(source, NULL, "is empty.")
+    stop_file(source, NULL, "is empty.")
   }
   if (startsWith(source$lines[filled[1]], "#")) {
     read_current_header(source, filled)
@@ -29,7 +29,7 @@ read_current_header <- function(source, filled) {
   stated <- function(key, required = TRUE) {
     found <- which(keys == key)
     if (required && length(found) == 0) {
-      stop_preflib(source, NULL, "lacks the header line {.code # {key}}.")
+      stop_file(source, NULL, "lacks the header line {.code # {key}}.")
     }
     preflib_numbers(source, values[found], at[found])
   }
@@ -50,11 +50,11 @@ read_current_header <- function(source, filled) {
 read_legacy_header <- function(source, filled) {
   type <- preflib_type(source, character())
   if (!grepl("^[0-9]+$", source$lines[filled[1]])) {
-    stop_preflib(source, filled[1], "starts no PrefLib header: expected {.code #} or a count.")
+    stop_file(source, filled[1], "starts no PrefLib header: expected {.code #} or a count.")
   }
   n_items <- as.double(source$lines[filled[1]])
   if (length(filled) < n_items + 2) {
-    stop_preflib(source, NULL, "ends inside its header of {format_count(n_items)} alternatives.")
+    stop_file(source, NULL, "ends inside its header of {format_count(n_items)} alternatives.")
   }
   named <- filled[1 + seq_len(n_items)]
   numbers <- preflib_numbers(source, sub(",.*", "", source$lines[named]), named)
@@ -63,7 +63,7 @@ read_legacy_header <- function(source, filled) {
   totals_line <- filled[n_items + 2]
   totals <- strsplit(source$lines[totals_line], ",", fixed = TRUE)[[1]]
   if (length(totals) != 3) {
-    stop_preflib(source, totals_line, "must hold three totals, the number of voters first.")
+    stop_file(source, totals_line, "must hold three totals, the number of voters first.")
   }
   totals <- preflib_numbers(source, totals, rep(totals_line, 3))
   c(
@@ -83,7 +83,7 @@ plain_space <- function(text) {
 preflib_numbers <- function(source, text, lines) {
   bad <- match(FALSE, grepl("^ ?[0-9]+ ?$", plain_space(text)))
   if (!is.na(bad)) {
-    stop_preflib(source, lines[bad], "has {.val {text[bad]}} where a whole number belongs.")
+    stop_file(source, lines[bad], "has {.val {text[bad]}} where a whole number belongs.")
   }
   as.double(plain_space(text))
 }
@@ -110,14 +110,7 @@ preflib_items <- function(source, n_items, numbers, labels) {
   # Some files count from 0.
   first_number <- min(numbers, 1)
   if (any(sort(numbers) != seq_along(numbers) + first_number - 1)) {
-    stop_preflib(source, NULL, "does not number its alternatives consecutively from 0 or 1.")
+    stop_file(source, NULL, "does not number its alternatives consecutively from 0 or 1.")
   }
-  given <- labels[order(numbers)]
-  items <- make.unique(ifelse(nzchar(given), given, id_text(sort(numbers))), sep = " #")
-  if (any(items != given)) {
-    cli::cli_inform(
-      "Renamed {sum(items != given)} alternative{?s} whose name was empty or already taken."
-    )
-  }
-  list(items = items, first_number = first_number)
+  list(items = distinct_names(labels[order(numbers)], sort(numbers)), first_number = first_number)
 }

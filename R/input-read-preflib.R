@@ -36,22 +36,15 @@ read_preflib <- function(file, unranked, ..., encoding = "UTF-8") {
   call <- rlang::current_env()
   rlang::check_dots_empty()
   unranked <- if (!missing(unranked)) check_choice(unranked, c("below", "unknown"))
-  scratch <- tempfile()
-  on.exit(unlink(scratch))
-  text <- read_text_lines(utf8_path(file, encoding, scratch, call), file, call)
-
-  source <- list(file = file, lines = trim_space(text$lines), call = call)
+  source <- open_file(file, encoding, call)
+  source$lines <- trim_space(read_text_lines(source))
   header <- read_preflib_header(source)
   orders <- read_preflib_orders(source, header)
   is_partial <- orders$size < length(header$items)
   if (is.null(unranked) && (header$type %in% c("soi", "toi") || any(is_partial))) {
-    cli::cli_abort(c(
-      "{.file {file}} holds incomplete orders, and PrefLib does not say what they leave out.",
-      i = 'Use {.code unranked = "below"} if the other alternatives rank lower, as on a ballot.',
-      i = 'Use {.code unranked = "unknown"} if they were not compared, as in a race.'
-    ))
+    stop_incomplete_preflib(call)
   }
-  if (text$ends_inside_line && isTRUE(is_partial[header$body == length(source$lines)])) {
+  if (ends_inside_line(source) && isTRUE(is_partial[header$body == length(source$lines)])) {
     cli::cli_warn("{.file {file}} ends without a line break, so its last order may be cut off.")
   }
   data <- new_orderings(
@@ -61,20 +54,15 @@ read_preflib <- function(file, unranked, ..., encoding = "UTF-8") {
   set_weights(data, orders$count, call)
 }
 
-# `problem` is a cli template, which is filled in from the caller's variables.
-stop_preflib <- function(source, line, problem, env = caller_env()) {
-  place <- if (is.null(line)) "{.file {source$file}}" else "Line {line} of {.file {source$file}}"
-  cli::cli_abort(
-    c(paste(place, problem), i = "Correct the file, or download it again."),
-    call = source$call, .envir = rlang::env(env, source = source, line = line)
-  )
+stop_incomplete_preflib <- function(call) {
+  stop_unranked("The orders are incomplete, and PrefLib does not say what they leave out.", call)
 }
 
 read_preflib_orders <- function(source, header) {
   body <- header$body
   orders <- cpp_parse_preflib_orders(plain_space(source$lines[body]), header$count_end)
   if (length(orders$count) < length(body)) {
-    stop_preflib(
+    stop_file(
       source, body[length(orders$count) + 1],
       "is not an order such as {.code {paste0(5, header$count_end, '2,{1,3}')}}."
     )
@@ -87,14 +75,14 @@ read_preflib_orders <- function(source, header) {
   item <- orders$alternative - header$first_number + 1
   unknown <- match(TRUE, item < 1 | item > length(header$items))
   if (!is.na(unknown)) {
-    stop_preflib(
+    stop_file(
       source, body[row[unknown]],
       "ranks alternative {id_text(orders$alternative[unknown])}, which the header lacks."
     )
   }
   rows <- cpp_sort_into_rows(row, item, orders$rank, length(body), length(header$items))
   if (!is.null(rows$repeated)) {
-    stop_preflib(
+    stop_file(
       source, body[rows$repeated$row],
       "ranks alternative {rows$repeated$item + header$first_number - 1} twice."
     )
@@ -105,7 +93,7 @@ read_preflib_orders <- function(source, header) {
 
 check_preflib_total <- function(source, what, stated, found) {
   if (any(stated != found)) {
-    stop_preflib(
+    stop_file(
       source, NULL,
       "holds {format_count(found)} {what}, but its header says
        {format_count(stated[stated != found][1])}."
@@ -115,12 +103,12 @@ check_preflib_total <- function(source, what, stated, found) {
 
 check_preflib_type <- function(source, header, rows_with_ties, partial_rows) {
   if (header$type %in% c("soc", "soi") && length(rows_with_ties) > 0) {
-    stop_preflib(
+    stop_file(
       source, header$body[rows_with_ties[1]], "has a tie, which type {.val {header$type}} forbids."
     )
   }
   if (header$type %in% c("soc", "toc") && length(partial_rows) > 0) {
-    stop_preflib(
+    stop_file(
       source, header$body[partial_rows[1]],
       "leaves out alternatives, which type {.val {header$type}} forbids."
     )

@@ -13,8 +13,11 @@ new_request <- function(n_items, items, unranked, weights, call) {
   )
 }
 
-apply_request <- function(x, request) {
+# `stated` is what was said of `x` before this request.
+apply_request <- function(x, request, stated = character()) {
   call <- request$call
+  given <- c(if (!is.null(request$unranked)) "unranked", if (!is.null(request$n_items)) "n_items")
+  x$stated <- intersect(c("unranked", "n_items"), c(stated, given))
   if (!is.null(request$items)) {
     x <- set_items(x, request$items, call)
   }
@@ -55,57 +58,4 @@ set_items <- function(x, items, call) {
   n_items <- max(length(items), if (x$n_items > length(x$items)) x$n_items)
   rows <- orderings_from_ranks(entry_rows(x), item, entry_ranks(x), x$users, items, call)
   update_orderings(x, item = rows$item, items = items, n_items = n_items)
-}
-
-check_weights <- function(weights, call) {
-  if (!is.numeric(weights)) {
-    stop_argument(weights, "a vector of whole counts", "weights", call)
-  }
-  counts <- as.double(weights)
-  bad <- which(!is.finite(counts) | counts < 0 | counts != round(counts))
-  if (length(bad) > 0) {
-    cli::cli_abort(c(
-      "{.arg weights} must be whole counts, but number {bad[1]} is {counts[bad[1]]}.",
-      i = "A weight says how many users gave that ordering."
-    ), call = call)
-  }
-  counts
-}
-
-set_weights <- function(x, weights, call) {
-  counts <- check_weights(weights, call)
-  if (length(counts) != length(x)) {
-    cli::cli_abort(
-      "{.arg weights} must hold one count for each of the {length(x)} ordering{?s}, not
-       {length(counts)}.",
-      call = call
-    )
-  }
-  check_input_size(sum(counts), "users", call)
-  x <- expand_weights(x, call)
-  counts <- counts[weight_order(x$users, names(weights), call)]
-  x <- update_orderings(x, weight = as.integer(counts))
-  if (any(counts == 0)) {
-    cli::cli_inform("Left out {sum(counts == 0)} ordering{?s} of weight 0.")
-    x <- take_rows(x, which(counts > 0), call = call)
-  }
-  x
-}
-
-# Names say whose weight each is. Only for users without ids may they be incidental.
-weight_order <- function(users, names, call) {
-  if (is.null(names)) {
-    return(seq_along(users))
-  }
-  found <- match_ids(users, names)
-  if (!anyNA(found)) {
-    return(found)
-  }
-  if (!identical(users, seq_along(users))) {
-    cli::cli_abort(c(
-      "{.arg weights} has names, but none for user {.val {id_text(users[is.na(found)][1])}}.",
-      i = "Name the weights by user id, or remove their names."
-    ), call = call)
-  }
-  seq_along(users)
 }

@@ -1,128 +1,163 @@
 # A column of times or ranks as numbers in the same order, with NA where a value is missing.
 #
-# Text has several readings: numbers in two notations, and dates with their fields in any of the
-# usual orders. A reading must hold for the whole column, and all that hold must sort it alike.
+# Text has several readings: numbers in two notations, ranks, durations, and dates in each layout.
+# A reading must hold for the whole column, and all that hold must sort it alike.
 
-time_values <- function(time, time_format, origin, call) {
+# The values in `last` come out as Inf.
+time_values <- function(time, time_format, last, decreasing, origin, call) {
   if (inherits(time, "POSIXlt")) {
     time <- as.POSIXct(time)
   }
-  if (is.numeric(time) && !is.null(time_format)) {
-    time <- id_text(time)
-  } else if (is_integer64(time)) {
-    time <- sort_key(plain_ids(time))
-  }
-  if (is.character(time) || is.factor(time)) {
-    return(times_from_text(time, time_format, origin, call))
-  }
-  if (!typeof(time) %in% c("integer", "double") && !all(is.na(time))) {
+  if (!typeof(time) %in% c("integer", "double", "character") && !all(is.na(time))) {
     stop_argument(time, "a column of dates, times or ranks", "time", call)
   }
-  as.double(unclass(time))
+  is_last <- marks_last(time, last)
+  if (length(is_last) > 0) time[is_last] <- NA
+  values <- time_numbers(time, time_format, origin, call)
+  replace(if (decreasing) -values else values, is_last, Inf)
 }
 
-trim_space <- function(text) {
-  gsub("^[\\h\\v]+|[\\h\\v]+$", "", text, perl = TRUE)
+time_numbers <- function(time, time_format, origin, call) {
+  is_text <- is.character(time) || is.factor(time)
+  if (is.ordered(time) && is.null(time_format)) {
+    as.double(time)
+  } else if (is_text) {
+    times_from_text(time, time_format, origin, call)
+  } else if (is.numeric(time) && (!is.null(time_format) || all(may_be_month(time)))) {
+    times_from_text(id_text(time), time_format, origin, call)
+  } else if (is_integer64(time)) {
+    as.double(vctrs::vec_rank(plain_ids(time), ties = "dense", incomplete = "na"))
+  } else {
+    as.double(unclass(time))
+  }
+}
+
+check_order_arguments <- function(last, decreasing, call) {
+  if (!is.null(last) && !is.atomic(last)) {
+    stop_argument(last, "a vector of values that mean the last place", "last", call)
+  }
+  check_flag(decreasing, call = call)
+}
+
+# The positions of the values that are among `last`.
+marks_last <- function(values, last) {
+  if (is.null(last)) {
+    return(integer())
+  }
+  coded <- distinct_values(values)
+  is_last <- !is.na(match_ids(coded$labels, last)) | (anyNA(last) & is_missing_id(coded$labels))
+  which(is_last[coded$code])
+}
+
+# Whether the first values, such as 12.2023 or 2024.1, may be months that pass for numbers.
+may_be_month <- function(time) {
+  month <- "^((0?[1-9]|1[0-2])[.,](19|20)\\d\\d|(19|20)\\d\\d[.,](0?[1-9]|1[0-2]))$"
+  grepl(month, id_text(utils::head(time, 20)))
+}
+
+# Each takes distinct texts, and has NA at the first that it cannot read.
+time_readers <- function() {
+  c(
+    lapply(number_marks, function(marks) function(text) read_long_numbers(text, marks)),
+    list(rank = read_rank_labels, duration = read_durations, week = read_weeks),
+    lapply(date_layouts, function(layout) function(text) read_dates(text, layout))
+  )
+}
+
+# The readers that nobody would mean by `text`, though they may be able to read it.
+unlikely_readers <- function(text) {
+  has <- function(pattern) grepl(pattern, text, perl = TRUE)
+  c(
+    # A short year comes first only in the forms 24-12-31 and 24/12/31.
+    if (!any(has("^(\\d\\d[-/]\\d|\\D*\\d{4})"))) "ymd",
+    if (all(has("^\\d+[.,]\\d+$")) && !all(may_be_month(text))) c("my", "ym"),
+    if (any(has("^\\d:[\\d:.,]+$"))) "clock"
+  )
+}
+
+# Nanoseconds since 1970 have more digits than a double, so they are ranked as text.
+read_long_numbers <- function(text, marks) {
+  values <- read_numbers(text, marks)
+  if (!anyNA(values) && max(values) >= 2^53 && all(grepl("^(0|[1-9][0-9]*)$", text))) {
+    values <- as.double(vctrs::vec_rank(data.frame(nchar(text), text), ties = "dense"))
+  }
+  values
 }
 
 times_from_text <- function(time, time_format, origin, call) {
-  coded <- cpp_code_values(time)
-  text <- if (is.factor(time)) levels(time)[.subset(time, coded$first)] else time[coded$first]
-  text <- as.character(text)
-  check_ids_intact(text, "Times", call)
-  text <- trim_space(text)
-  present <- which(!is_missing_id(text))
-  values <- rep(NA_real_, length(text))
-  if (length(present) > 0) {
-    readings <- read_times(text[present], time_format)
-    values[present] <- agreed_reading(readings, text[present], coded$first[present], origin, call)
+  coded <- distinct_values(time)
+  coded$labels <- tidy_ids(coded$labels, "Times", call)
+  coded <- drop_labels(coded, is_missing_id)
+  text <- coded$labels
+  if (length(text) == 0) {
+    return(as.double(coded$code))
   }
-  values[coded$code]
+  readings <- lapply(choose_readers(text, time_format, call), function(read) read(text))
+  describe <- function(at) describe_rows(match(at, coded$code), origin)
+  agreed_reading(readings, text, describe, origin, call)[coded$code]
 }
 
-# A named list of readings. Each holds NA at the first value that it cannot read.
-read_times <- function(text, time_format) {
-  if (is.null(time_format)) {
-    numbers <- lapply(number_marks, read_numbers, text = text)
-    are_numbers <- !all(vapply(numbers, anyNA, logical(1)))
-    if (are_numbers) numbers else c(numbers, read_dates(text, date_layouts))
-  } else if (time_format %in% names(number_marks)) {
-    lapply(number_marks[time_format], read_numbers, text = text)
-  } else if (time_format %in% names(date_layouts)) {
-    read_dates(text, date_layouts[time_format])
-  } else {
-    list(given = parse_exactly(text, time_format))
+# A sample of the text rules out most readers, which spares them millions of values.
+choose_readers <- function(text, time_format, call) {
+  readers <- time_readers()
+  if (!is.null(time_format)) {
+    if (time_format %in% names(readers)) {
+      return(readers[time_format])
+    }
+    format <- check_time_format(time_format, call)
+    return(list(function(text) parse_times(text, format)))
   }
+  sample <- text[sample_rows(length(text), 200)]
+  readers <- readers[!names(readers) %in% unlikely_readers(sample)]
+  n_read <- vapply(readers, function(read) match(TRUE, is.na(c(read(sample), NA))) - 1, 0)
+  readers[if (max(n_read) == length(sample)) n_read == length(sample) else which.max(n_read)]
 }
 
-first_missing <- function(values) {
-  if (anyNA(values)) which.max(is.na(values)) else NA_integer_
-}
-
-# `rows` holds the row in which each text first occurs.
-agreed_reading <- function(readings, text, rows, origin, call) {
-  failure <- vapply(readings, first_missing, integer(1))
+agreed_reading <- function(readings, text, describe, origin, call) {
+  failure <- vapply(readings, function(values) match(TRUE, is.na(values)), 0L)
   if (!anyNA(failure)) {
-    stop_unreadable_time(text[max(failure)], rows[max(failure)], origin, call)
+    stop_unreadable_time(text[max(failure)], describe(max(failure)), origin, call)
   }
   readings <- readings[is.na(failure)]
+  ranks <- function(values) vctrs::vec_rank(values, ties = "dense")
   for (other in names(readings)[-1]) {
-    if (identical(readings[[1]], readings[[other]])) {
-      next
-    }
-    at <- match(TRUE, dense_ranks(readings[[1]]) != dense_ranks(readings[[other]]))
+    is_same <- identical(readings[[1]], readings[[other]])
+    at <- if (is_same) NA else match(TRUE, ranks(readings[[1]]) != ranks(readings[[other]]))
     if (!is.na(at)) {
-      stop_ambiguous_time(text[at], rows[at], c(names(readings)[1], other), origin, call)
+      stop_ambiguous_time(text[at], describe(at), c(names(readings)[1], other), origin, call)
     }
   }
   readings[[1]]
 }
 
-stop_unreadable_time <- function(text, row, origin, call) {
+stop_unreadable_time <- function(text, place, origin, call) {
+  is_filler <- grepl("^(\\W*|n\\W?a|nan|null|none|\\\\N)$", text, ignore.case = TRUE)
+  is_status <- !is_filler && !grepl("\\d", text)
   cli::cli_abort(c(
-    "Can't read the time {.val {text}} in {describe_rows(row, origin)} of {origin$name}.",
+    "Can't read the time {.val {text}} in {place} of {origin$name}.",
+    i = if (is_status) last_advice,
     i = "The whole column must hold numbers, or dates with their fields in one order.",
     i = 'Correct the value, or describe it, as in {.code time_format = "%d/%m/%Y %H:%M"}.',
-    i = if (origin$unit == "line") "If it marks a missing value, name it in {.arg na}."
-  ), call = call)
-}
-
-stop_ambiguous_time <- function(text, row, formats, origin, call) {
-  cli::cli_abort(c(
-    "The times in {origin$name} can be read in two ways that order them differently. The first to
-     move is {.val {text}} in {describe_rows(row, origin)}.",
-    i = 'Give the format: {.code time_format = "{formats[1]}"} or {.code "{formats[2]}"}.',
-    i = if (formats[1] %in% names(number_marks)) {
-      "That names the decimal mark. The other mark then separates thousands."
-    } else {
-      "That is the order of day, month and year."
+    i = if (is_filler && !identical(origin$name, x_origin$name)) {
+      "If it marks a missing value, name it in {.arg na}."
     }
   ), call = call)
 }
 
-dense_ranks <- function(values) {
-  match(values, sort(unique(values)))
-}
+last_advice <- 'If it means the last place, name it in {.arg last}, as in {.code last = "DNF"}.'
 
-number_marks <- list(point = c(decimal = ".", big = ","), comma = c(decimal = ",", big = "."))
-
-read_numbers <- function(marks, text) {
-  pattern <- sprintf(
-    "^[-+]?(?=[%1$s]?\\d)(\\d*|[1-9]\\d{0,2}([%2$s'\\h]\\d{3})+)([%1$s]\\d*)?([eE][-+]?\\d+)?$",
-    marks[["decimal"]], marks[["big"]]
+stop_ambiguous_time <- function(text, place, formats, origin, call) {
+  meanings <- c(
+    point = "a number with a point as its decimal mark",
+    comma = "a number with a comma as its decimal mark",
+    duration = "minutes and seconds", clock = "hours and minutes",
+    dmy = "day, month, year", mdy = "month, day, year", ymd = "year, month, day",
+    my = "month and year", ym = "year and month"
   )
-  values <- rep(NA_real_, length(text))
-  # One value settles it for a column of dates, which may hold millions.
-  if (!grepl(pattern, text[1], perl = TRUE)) {
-    return(values)
-  }
-  fits <- grepl(pattern, text, perl = TRUE)
-  digits <- gsub(sprintf("[%s'\\h]", marks[["big"]]), "", text[fits], perl = TRUE)
-  values[fits] <- as.double(chartr(marks[["decimal"]], ".", digits))
-  if (all(fits) && max(values) >= 2^53 && all(grepl("^(0|[1-9][0-9]*)$", digits))) {
-    # Nanoseconds since 1970 have more digits than a double, so they are ranked as text.
-    distinct <- unique(digits)
-    values <- as.double(match(digits, distinct[order(nchar(distinct), distinct, method = "radix")]))
-  }
-  values
+  advice <- sprintf('Use {.code time_format = "%s"} for %s.', formats, meanings[formats])
+  cli::cli_abort(c(
+    "The times in {origin$name} can be read in two ways that order them differently. The first to
+     move is {.val {text}} in {place}.",
+    rlang::set_names(advice, "i")
+  ), call = call)
 }

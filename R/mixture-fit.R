@@ -87,6 +87,7 @@ dppl_fit <- function(x, ..., n_clusters = NULL, alpha = NULL, beta = NULL,
   request <- check_run_request(iter, warmup, threads, verbose)
   check_class(control, "dppl_control", "dppl_control")
   data <- read_fit_data(x, ...)
+  check_unranked(data)
   check_sampler_covers(data, model$sampler)
 
   fit <- new_mcmc_fit("dppl_fit", data, mixture_settings(model, control, data), chains)

@@ -98,7 +98,7 @@ describe_mixture <- function(fit) {
     paste0(model, if (fit$settings$sampler == "paper") ", by the paper's sampler"),
     paste0(
       count_of(length(fit$data), "user"), ", ", count_of(fit$data$n_items, "item"), ", ",
-      count_of(max(fit$estimate$label), "cluster")
+      count_of(max(fit$estimate$label), "cluster"), "; ", describe_unranked(fit$data$unranked)
     )
   )
 }

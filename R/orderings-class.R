@@ -8,8 +8,9 @@
 #   items     the labels of the known items
 #   n_items   the size of the catalogue, which may be far too large to allocate
 #   unranked  "below" or "unknown"
+#   stated    which of "unranked" and "n_items" the user or the source gave; the rest are defaults
 
-orderings_version <- 1L
+orderings_version <- 2L
 
 # Offsets and user numbers are 32-bit integers, and catalogue sizes are exact as doubles.
 # A matrix or a PrefLib header gives every item a label, so each of its items costs memory.
@@ -17,7 +18,8 @@ orderings_version <- 1L
 input_limits <- list(entries = 2e9, users = 2e9, items = 1e8, catalogue = 1e15, bytes = 2e9)
 
 new_orderings <- function(item, start, items, n_items = length(items), tied = NULL, weight = NULL,
-                          users = seq_len(length(start) - 1L), unranked = "below") {
+                          users = seq_len(length(start) - 1L), unranked = "below",
+                          stated = "unranked") {
   structure(
     list(
       item = item,
@@ -28,7 +30,8 @@ new_orderings <- function(item, start, items, n_items = length(items), tied = NU
       items = items,
       n_items = as.double(n_items),
       unranked = unranked,
-      version = orderings_version
+      version = orderings_version,
+      stated = stated
     ),
     class = "orderings"
   )
@@ -129,18 +132,19 @@ expand_weights <- function(x, call = caller_env()) {
 
 # Builds orderings from explicit rankings, given as entries in any order. `row` and `item` are
 # positions in `users` and `items`.
-orderings_from_ranks <- function(row, item, rank, users, items, call) {
+orderings_from_ranks <- function(row, item, rank, users, items, call, origin = x_origin) {
   rows <- cpp_sort_into_rows(row, item, as.double(rank), length(users), length(items))
-  check_no_repeat(rows$repeated, users, items, call)
+  check_no_repeat(rows$repeated, users, items, origin, call)
   new_orderings(rows$item, rows$start, items, tied = rows$tied, users = users)
 }
 
-check_no_repeat <- function(repeated, users, items, call) {
+check_no_repeat <- function(repeated, users, items, origin, call) {
   if (!is.null(repeated)) {
     cli::cli_abort(c(
-      "User {.val {id_text(users[repeated$row])}} (row {repeated$row} of {.arg x}) ranks item
-       {.val {id_text(items[repeated$item])}} twice.",
-      i = "Keep one of the two. For purchases, where the first one counts, pass a data frame."
+      "User {.val {id_text(users[repeated$row])}} ({describe_rows(repeated$row, origin)} of
+       {origin$name}) ranks item {.val {id_text(items[repeated$item])}} twice.",
+      i = "Keep one of the two. For purchases, where the first one counts, pass a log.",
+      i = ballots_advice
     ), call = call)
   }
 }

@@ -4,6 +4,7 @@ c.orderings <- function(...) {
   call <- rlang::current_env()
   parts <- unname(Filter(Negate(is.null), list(...)))
   check_combinable(parts, call)
+  parts <- lapply(parts, migrate_orderings, "...", call)
   field <- function(name) lapply(parts, function(part) unclass(part)[[name]])
   # Weighted rows number their users, so weights stay only if no plain id would change by it.
   if (any(vapply(field("weight"), is.null, logical(1)))) {
@@ -21,7 +22,8 @@ c.orderings <- function(...) {
     orderings_from_ranks(rep.int(seq_along(sizes), sizes), item, rank, users, items, call),
     n_items = max(length(items), unlist(field("n_items"))),
     weight = unlist(field("weight")),
-    unranked = parts[[1]]$unranked
+    unranked = parts[[1]]$unranked,
+    stated = Reduce(union, field("stated"))
   )
 }
 
@@ -43,7 +45,7 @@ check_combinable <- function(parts, call) {
 
 combine_users <- function(parts, call) {
   users <- combine_ids(parts)
-  again <- anyDuplicated(sort_key(users))
+  again <- anyDuplicated(users)
   if (again == 0) {
     return(users)
   }

@@ -46,9 +46,16 @@ split_by_number <- function(values, part, n) {
   unname(split(values, structure(part, levels = as.character(seq_len(n)), class = "factor")))
 }
 
+split_by_sizes <- function(values, sizes) {
+  split_by_number(values, rep.int(seq_along(sizes), sizes), length(sizes))
+}
+
 # Without this, unlist() would return the fields of the class.
 #' @method unlist orderings
 #' @export
 unlist.orderings <- function(x, recursive = TRUE, use.names = TRUE) { # nolint: object_name_linter.
-  unlist(as.list(x), recursive, use.names)
+  items <- unlist(as.list(x), recursive, use.names)
+  # unlist() keeps only the bits of 64-bit integers.
+  if (is_integer64(x$items) && is.double(items)) class(items) <- "integer64"
+  items
 }

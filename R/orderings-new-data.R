@@ -1,8 +1,9 @@
 # New histories in the terms of a fit's data.
 
-# Raw input is read as the fit's was. An `orderings` object already says how it is read.
+# New data is read as the fit's was, unless its own `unranked` was stated.
 read_new_data <- function(new_data, data, ...) {
-  if (inherits(new_data, "orderings") || "unranked" %in% ...names()) {
+  is_stated <- inherits(new_data, "orderings") && "unranked" %in% as_orderings(new_data)$stated
+  if (is_stated || "unranked" %in% ...names()) {
     return(as_orderings(new_data, ...))
   }
   as_orderings(new_data, ..., unranked = data$unranked)

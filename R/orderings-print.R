@@ -50,7 +50,7 @@ count_of <- function(n, noun) {
 describe_orderings <- function(n_users, n_items, unranked) {
   paste0(
     "<orderings> ", count_of(n_users, "user"), ", ", count_of(n_items, "item"),
-    "; unranked items are ", unranked
+    "; ", describe_unranked(unranked)
   )
 }
 

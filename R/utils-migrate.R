@@ -19,7 +19,13 @@ migrate <- function(x, steps, arg, call) {
 }
 
 migrate_orderings <- function(x, arg = caller_arg(x), call = caller_env()) {
-  migrate(x, list(), arg, call)
+  migrate(x, list(migrate_orderings_1_to_2), arg, call)
+}
+
+# Format 1 did not record whether `unranked` was given, so it counts as given.
+migrate_orderings_1_to_2 <- function(x) {
+  x$stated <- "unranked"
+  x
 }
 
 migrate_fit <- function(fit, arg = caller_arg(fit), call = caller_env()) {

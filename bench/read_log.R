@@ -2,9 +2,7 @@
 # and as_orderings() on lists. The aim is a ratio of at most 3.
 #
 #   Rscript bench/read_log.R [rows, 1e7 by default] [time format, such as '%d/%m/%Y %T']
-#
-# Each reader runs in a new R process, so that neither finds the other's strings in R's cache. Peak
-# memory is that process's resident size, and needs Linux.
+source("bench/read_common.R")
 
 write_log <- function(file, n_rows, time_format) {
   set.seed(1)
@@ -20,19 +18,6 @@ write_log <- function(file, n_rows, time_format) {
   ), file)
 }
 
-measure <- function(reader, file) {
-  worker <- parallel::makePSOCKcluster(1)
-  on.exit(parallel::stopCluster(worker))
-  parallel::clusterCall(worker, function(reader, file) {
-    loadNamespace("dppl")
-    data.table::setDTthreads(2)
-    seconds <- system.time(suppressMessages(reader(file)))[["elapsed"]]
-    status <- if (file.exists("/proc/self/status")) readLines("/proc/self/status")
-    peak_kb <- as.double(gsub("\\D", "", grep("^VmHWM", status, value = TRUE)))
-    c(seconds = seconds, peak_mb = c(peak_kb, NA)[1] / 1024)
-  }, reader, file)[[1]]
-}
-
 time_lists <- function(label, n_users, ids) {
   lists <- replicate(n_users, ids[sample.int(length(ids), 1000, useHash = TRUE)], simplify = FALSE)
   seconds <- replicate(3, system.time(dppl::as_orderings(lists))[["elapsed"]])
@@ -42,13 +27,7 @@ time_lists <- function(label, n_users, ids) {
 n_rows <- as.double(c(commandArgs(trailingOnly = TRUE), 1e7)[1])
 file <- tempfile(fileext = ".csv")
 write_log(file, n_rows, time_format = commandArgs(trailingOnly = TRUE)[2])
-readers <- list(
-  fread = function(file) data.table::fread(file, showProgress = FALSE),
-  read_orderings = function(file) dppl::read_orderings(file)
-)
-results <- sapply(readers, measure, file = file)
-cat(sprintf("%.0f rows, %.0f MB\n", n_rows, file.size(file) / 2^20))
-print(round(cbind(results, ratio = results[, "read_orderings"] / results[, "fread"]), 2))
+compare_with_fread(dppl::read_orderings, file, paste(format(n_rows, scientific = FALSE), "rows"))
 unlink(file)
 
 time_lists("consecutive ids", 10000, seq_len(1e6))

@@ -14,5 +14,5 @@ first_preferences <- c(748, 3810, 2300, 6442, 8086, 2404, 2370, 134, 3694)
 stopifnot(tabulate(ballots[, 1]) == first_preferences)
 
 lists <- lapply(seq_len(nrow(ballots)), function(voter) candidates[ballots[voter, ]])
-dublin_west <- dppl::as_orderings(lists, items = candidates)
+dublin_west <- dppl::as_orderings(lists, items = candidates, unranked = "below")
 save(dublin_west, file = "data/dublin_west.rda", compress = "xz")

@@ -24,11 +24,13 @@ as_orderings(
 this order. Without it, numbers are sorted by value and text by code point.}
 
 \item{unranked}{What a list says of the items that it leaves out. With \code{"below"} it is the top of
-a ranking of the whole catalogue. With \code{"unknown"} it orders only the items in it.}
+a ranking of the whole catalogue. With \code{"unknown"} it orders only the items in it.
+If you give neither it nor \code{n_items}, \code{\link[=dppl_fit]{dppl_fit()}} stops on lists that look like a trial or a
+league. \code{new_data} for which you do not give it is read as the fit's data was.}
 
 \item{weights}{Whole counts, one per ordering, in order or named by user id. An ordering of
-weight \code{w} stands for \code{w} users, and one of weight 0 is left out. For a data frame: the name of
-a column, a count per row, or counts named by user id.}
+weight \code{w} stands for \code{w} users, and one of weight 0 is left out. For a data frame, also the
+name of a column; for a log, also a count per row.}
 }
 \value{
 An \code{orderings} object.
@@ -42,35 +44,68 @@ first, which may hold ties. Functions that take data call \code{as_orderings()} 
 \itemize{
 \item \strong{A list} with one vector of items per user, best first. Names are user ids. \code{NULL} or an
 empty vector is a user with no items, and \code{NA}s at the end are padding. For ties, give the user
-a list of groups: \code{list("a", c("b", "c"))}. An item twice in one ranking is an error.
-\item \strong{A data frame} with one row per event. Equal times are a tie. When a user has an item more
-than once, the first time counts, and a message says how many rows that leaves out. Users are
-sorted by id, so the order of the rows changes nothing. It takes these arguments:
+a list of groups: \code{list("a", c("b", "c"))}. An item twice in one ranking is an error. Named
+numbers, such as \code{c(tea = 2, jam = 1)}, need \code{format}: with \code{"ranks"} the names are the items,
+and with \code{"orderings"} the numbers are.
+\item \strong{A log}: a data frame with one row per event. See Logs.
+\item \strong{A table}: a data frame or a dense matrix with one row per user. See Tables.
+\item \strong{A sparse matrix} of the Matrix package, users by items. A user's positive items form one
+tie. A negative cell is an error.
+\item \strong{\code{rankings}} of PlackettLuce and \strong{\code{preferences}} of prefio, alone or in a data frame. There
+a column such as \code{n} or \code{Freq} gives the counts and one of ids the users, unless \code{weights} or
+\code{user} names another. PlackettLuce orders only the items in a ranking, so for \code{rankings} the
+default is \code{unranked = "unknown"}. Its \code{grouped_rankings} are read if each group has one
+ranking, and so is what its \code{read.soi()} and the like return.
+\item \strong{A \code{top_ordering}} of PLMIX, whose catalogue has as many items as it has columns.
+\item \strong{\code{orderings}}, of which only what you name changes.
+}
+}
+
+\section{Logs}{
+
+Equal times are a tie. Users are sorted by id, so the order of the rows changes nothing. When a
+user has an item more than once, the first time counts, and a message says how many rows that
+leaves out. With \code{unranked = "unknown"} it is an error, since the user then has several lists.
 \itemize{
-\item \code{user = "user"}, \code{item = "item"}, \code{time = "time"}: column names. \code{time} holds dates, times or
-ranks, smallest first. With \code{time = NULL} no order is known: a user's items form one tie.
+\item \code{user = "user"}, \code{item = "item"}, \code{time = "time"}: column names. \code{time} holds dates, times,
+durations, ranks or an ordered factor. With \code{time = NULL} no order is known: a user's items
+form one tie.
 \item \code{time_format = NULL}: how to read times that are text; see \code{\link[=read_orderings]{read_orderings()}}.
+\item \code{decreasing = FALSE}: whether a larger \code{time} comes first, as with points.
+\item \code{last = NULL}: values of \code{time}, such as \code{"DNF"}, that tie for the last place.
 \item \code{drop_missing = FALSE}: whether to drop rows whose user, item or time is \code{NA} or empty. They
 are an error otherwise.
 }
-\item \strong{A dense matrix} with one row per user, and 0 or \code{NA} as padding. Row names are user ids. It
-needs \code{format}, because a permutation reads both ways:
-\itemize{
-\item \code{format = "orderings"}: a row lists items, best first, and padding comes last.
-\item \code{format = "ranks"}: a column is an item and a cell its rank. Equal ranks are a tie.
-}
-\item \strong{A data frame with one row per user} is read as a matrix, if \code{format} is given. \code{user} then
-names its column of ids, if it has one.
-\item \strong{A sparse matrix} of the Matrix package, users by items. A user's non-zero items form one
-tie.
-\item \strong{\code{rankings}} of PlackettLuce and \strong{\code{preferences}} of prefio, or a data frame of them with
-their frequencies. PlackettLuce orders only the items in a ranking, so for \code{rankings} the
-default is \code{unranked = "unknown"}. A \code{top_ordering} matrix of PLMIX needs no \code{format}.
-\item \strong{\code{orderings}}, of which only what you name changes.
 }
 
-Where columns are items, every column is in the catalogue. Columns without names are numbered,
-unless \code{items} has one label for each.
+\section{Tables}{
+
+A table needs \code{format}, because a permutation reads both ways. In both formats an empty cell,
+\code{NA}, 0 or -99 holds nothing.
+\itemize{
+\item \code{format = "orderings"}: a row lists items, best first, and empty cells come last. Columns with
+names such as \verb{Rank 2} are put in that order. A gap, a repeat or a mark such as \code{overvote} is
+an error: \code{\link[=read_ballots]{read_ballots()}} cleans those.
+\item \code{format = "ranks"}: a column is an item and a cell its rank, as a number or as text such as
+\verb{2nd choice}. Equal ranks are a tie, and gaps do not matter. Every column is in the catalogue.
+Columns without names are numbered, unless \code{items} has one label for each. If every row has one
+0 and none reaches the number of columns, the ranks may count from 0, which is an error.
+}
+
+A data frame, or a matrix with up to 1,000 named columns, also takes these:
+\itemize{
+\item \code{columns = NULL}: the names of the columns that hold the list, best first for \code{"orderings"}.
+The others are ignored. Without it, all but \code{user} and \code{weights} belong to the list, and one
+that looks out of place, such as an age, is an error. Among many ties and gaps such a column
+can't always be told, so name the columns whenever there are others.
+\item \code{user = NULL}: the name of a column of ids. Without it, row names are the ids.
+\item \code{sep = NULL}: for \code{"orderings"} in one column, what divides the items, as in \code{"tea;jam"}.
+\item \code{last = NULL}, \code{decreasing = FALSE}: for \code{"ranks"}, as in a log. With \code{decreasing}, 0 is a
+score like any other.
+}
+
+The further header rows that survey tools export give the items' labels. A question that all the
+labels share, as in \code{Books [Emma]}, is left out of them.
 }
 
 \section{Ids}{
@@ -79,6 +114,10 @@ Ids are numbers, text or 64-bit integers, and come back in the type that they ha
 counts by its labels, and its unused levels are ignored. The number 100000 and the text
 \code{"100000"} are one id; \code{"007"} and \code{"7"} are two. Doubles from 2^53 on are refused, since
 distinct ids may have been rounded together.
+
+Text loses the space around it. A no-break space is a space, and an accent is the same however it
+is stored. Ids that differ only in case stay distinct, and a message says so. \code{undervote},
+\code{overvote} and \code{skipped} are items only if they are in \code{items}.
 }
 
 \section{Limits}{
@@ -99,8 +138,11 @@ as_orderings(purchases, user = "customer")
 
 ranks <- rbind(c(tea = 2, jam = 1, bread = 0), c(1, 1, 2))
 as_orderings(ranks, format = "ranks", weights = c(10, 3))
+
+survey <- data.frame(name = c("ann", "bob"), age = c(34, 51), order = c("tea;jam", "jam"))
+as_orderings(survey, format = "orderings", columns = "order", sep = ";", user = "name")
 }
 \seealso{
-\code{\link[=read_orderings]{read_orderings()}} and \code{\link[=read_preflib]{read_preflib()}} for files; \link{orderings-subset},
-\link{orderings-convert} and \link{orderings-print} for the methods.
+\code{\link[=read_orderings]{read_orderings()}}, \code{\link[=read_ballots]{read_ballots()}} and \code{\link[=read_preflib]{read_preflib()}} for files;
+\link{orderings-subset}, \link{orderings-convert} and \link{orderings-print} for the methods.
 }

@@ -18,27 +18,33 @@ read_orderings(
   n_items = NULL,
   items = NULL,
   unranked = c("below", "unknown"),
-  weights = NULL
+  weights = NULL,
+  format = NULL,
+  columns = NULL,
+  sep = NULL,
+  last = NULL,
+  decreasing = FALSE,
+  sheet = NULL
 )
 }
 \arguments{
-\item{file}{The path of a text file, which may be compressed as \code{.gz}.}
+\item{file}{The path of a text file, which may be compressed as \code{.gz}, or of a workbook.}
 
 \item{...}{Must be empty.}
 
-\item{user, item, time}{The names of the columns. \code{time = NULL} means that no order is known.}
+\item{user, item, time}{The names of the columns of a log. \code{time = NULL} means that no order is
+known. With \code{format}, there is no \code{item} or \code{time}, and without \code{user} the rows are numbered.}
 
-\item{time_format}{\code{"dmy"}, \code{"mdy"} or \code{"ymd"} for the order of day, month and year; \code{"point"} or
-\code{"comma"} for the decimal mark of numbers; or a \code{\link[=strptime]{strptime()}} format that matches each value
+\item{time_format}{One of the names under Times, or a \code{\link[=strptime]{strptime()}} format that matches each value
 whole.}
 
-\item{drop_missing}{Whether to leave out rows with a missing user, item or time. They are an
-error otherwise.}
+\item{drop_missing}{Whether to leave out the rows of a log with a missing user, item or time.
+They are an error otherwise.}
 
 \item{na}{What marks a missing value, besides an empty cell. A quoted \code{"NA"} is always an id;
-with \code{na = character()} a bare one is too.}
+with \code{na = character()} a bare one is too. Other marks count with or without quotes.}
 
-\item{encoding}{The encoding of the file, as \code{\link[=iconv]{iconv()}} names it.}
+\item{encoding}{The encoding of a text file, as \code{\link[=iconv]{iconv()}} names it.}
 
 \item{quote}{Whether fields may be in double quotes. With \code{FALSE}, a quote is ordinary text.}
 
@@ -48,42 +54,67 @@ with \code{na = character()} a bare one is too.}
 this order. Without it, numbers are sorted by value and text by code point.}
 
 \item{unranked}{What a list says of the items that it leaves out. With \code{"below"} it is the top of
-a ranking of the whole catalogue. With \code{"unknown"} it orders only the items in it.}
+a ranking of the whole catalogue. With \code{"unknown"} it orders only the items in it.
+If you give neither it nor \code{n_items}, \code{\link[=dppl_fit]{dppl_fit()}} stops on lists that look like a trial or a
+league. \code{new_data} for which you do not give it is read as the fit's data was.}
 
 \item{weights}{The name of a column that says how many users each user stands for, or such counts
 named by user id.}
+
+\item{format, columns, sep}{For a table with one row per user: whether it holds \code{"ranks"} or
+\code{"orderings"}, the names of the columns of the list, and what divides the items if one cell
+holds them all. See \code{\link[=as_orderings]{as_orderings()}}.}
+
+\item{last}{Times or ranks, such as \code{"DNF"}, that tie for the last place.}
+
+\item{decreasing}{Whether a larger time or rank comes first, as with points.}
+
+\item{sheet}{The name of a workbook's sheet. It is needed only if several could be meant.}
 }
 \value{
 An \code{orderings} object.
 }
 \description{
-Reads delimited text with one row per event, and treats it as \code{\link[=as_orderings]{as_orderings()}} treats a data
-frame: equal times are a tie, and a user's first time with an item counts. Ids are read as text,
-exactly as typed apart from the space around them, so \code{007} and \code{7} stay distinct.
+Reads delimited text or an \code{.xlsx} workbook, and treats it as \code{\link[=as_orderings]{as_orderings()}} treats a data
+frame. It is a log with one row per event, or, if \code{format} is given, a table with one row per
+user. Ids are read as text, as typed apart from the space around them, so \code{007} and \code{7} stay
+distinct.
 }
 \section{The file}{
 
-Fields are separated by commas, semicolons, tabs or \code{|}. The header is the first line, among the
-first 100, that names the user and item columns; case and surrounding space do not matter. Titles
-above it, empty rows and other columns are skipped. A row with too few or too many fields is an
-error that gives its line, and so is a last timestamp that is cut short. A file that is cut
-between two rows, or inside an id in the last column, can't be told from a whole one. The limits
-are those of \code{\link[=as_orderings]{as_orderings()}}, and 2 GB of text for a file that is compressed or not in UTF-8.
+Fields are separated by commas, semicolons, tabs or \code{|}, and quoted as in RFC 4180. The header is
+the row, among the first 100, that has the columns that you name; case and surrounding space do
+not matter. If you name none, it is the first full row. A column without a name is called \code{V1},
+\code{V2} and so on, by its place.
+
+Titles above the header, the header again, and empty rows are skipped. But if a table has only
+the columns of the list, a row of empty cells is a user with no items.
+
+A row with too few or too many fields is an error that gives its line, and so is a last timestamp
+that is cut short. A file that is cut between two rows, or inside an id in the last column, can't
+be told from a whole one. The limits are those of \code{\link[=as_orderings]{as_orderings()}}, and 2 GB of text for a file
+that is compressed or not in UTF-8.
 }
 
 \section{Times}{
 
-Only their order matters. Without \code{time_format}, these are recognised:
-\itemize{
-\item numbers, such as ranks, or seconds or milliseconds since 1970;
-\item ISO 8601 dates and times, such as \code{2024-12-31} or \verb{2024-12-31T18:30:00+01:00};
-\item dates such as \code{31/12/2024}, \code{12/31/2024}, \verb{31.12.24} or \verb{31 Dec 2024}, with or without a
-12-hour or 24-hour time.
+Only their order matters. These are recognised, and \code{time_format} can insist on one:\tabular{ll}{
+   \code{time_format} \tab examples \cr
+   \code{"point"}, \code{"comma"} \tab numbers with that decimal mark: ranks, or seconds since 1970 \cr
+   \code{"rank"} \tab \verb{Rank 1}, \verb{2nd}, \verb{third choice} \cr
+   \code{"ymd"} \tab \code{2024-12-31}, \verb{2024-12-31T18:30:00+01:00} \cr
+   \code{"dmy"} \tab \verb{31/12/2024 18:30}, \verb{31.12.24}, \verb{1 Sept 2024} \cr
+   \code{"mdy"} \tab \verb{12/31/2024 6:30 PM}, \verb{Dec 31, 2024} \cr
+   \code{"ym"}, \code{"my"}, \code{"week"} \tab \code{2024-12}, \code{12.2024}, \code{2024-W05} \cr
+   \code{"compact"} \tab \verb{20241231T183000Z} \cr
+   \code{"duration"} \tab \code{19:58} as minutes and seconds, \code{1:01:12} \cr
+   \code{"clock"} \tab \code{19:58} as hours and minutes, \verb{6:30 PM} \cr
 }
 
-A time without a zone is taken as UTC. If the whole column reads both day-first and month-first,
-and the two put it in different orders, an error asks for \code{time_format}. So it does for numbers
-such as \code{1.500} beside \code{999}.
+
+A time without a zone is taken as UTC, and names of months are English. If the whole column reads
+in two ways that put it in different orders, an error asks for \code{time_format}. That happens with
+\code{01/02/2024} beside \code{02/01/2024}, and with \code{1.500} beside \code{999}.
 }
 
 \examples{
@@ -95,5 +126,11 @@ writeLines(c(
   "7;jam;02.02.2024"
 ), file)
 read_orderings(file, user = "customer", time = "date")
+
+writeLines(c("name,age,tea,jam,egg", "ann,34,2nd,1st,3rd", "bob,51,1st,,2nd"), file)
+read_orderings(file, format = "ranks", columns = c("tea", "jam", "egg"), user = "name")
 unlink(file)
+}
+\seealso{
+\code{\link[=read_ballots]{read_ballots()}} for elections, and \code{\link[=read_preflib]{read_preflib()}}.
 }

@@ -263,46 +263,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_code_integers
-Rcpp::List cpp_code_integers(const Rcpp::IntegerVector& ids);
-RcppExport SEXP _dppl_cpp_code_integers(SEXP idsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type ids(idsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_code_integers(ids));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_as_exact_integers
-SEXP cpp_as_exact_integers(const Rcpp::NumericVector& numbers);
-RcppExport SEXP _dppl_cpp_as_exact_integers(SEXP numbersSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type numbers(numbersSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_as_exact_integers(numbers));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_code_values
-Rcpp::List cpp_code_values(SEXP values);
-RcppExport SEXP _dppl_cpp_code_values(SEXP valuesSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_code_values(values));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_split_times
-Rcpp::List cpp_split_times(const Rcpp::CharacterVector& times);
-RcppExport SEXP _dppl_cpp_split_times(SEXP timesSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type times(timesSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_split_times(times));
-    return rcpp_result_gen;
-END_RCPP
-}
 // cpp_sort_into_rows
 Rcpp::List cpp_sort_into_rows(const Rcpp::IntegerVector& row, const Rcpp::IntegerVector& item, const Rcpp::NumericVector& time, int n_rows, int n_items);
 RcppExport SEXP _dppl_cpp_sort_into_rows(SEXP rowSEXP, SEXP itemSEXP, SEXP timeSEXP, SEXP n_rowsSEXP, SEXP n_itemsSEXP) {
@@ -329,6 +289,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_has_names
+Rcpp::LogicalVector cpp_has_names(const Rcpp::List& x);
+RcppExport SEXP _dppl_cpp_has_names(SEXP xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_has_names(x));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_element_types
 Rcpp::CharacterVector cpp_element_types(const Rcpp::List& x);
 RcppExport SEXP _dppl_cpp_element_types(SEXP xSEXP) {
@@ -339,18 +309,30 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_scan_records
-Rcpp::List cpp_scan_records(const std::string& path, char separator, char line_end, bool has_quotes, int header_line, int n_fields);
-RcppExport SEXP _dppl_cpp_scan_records(SEXP pathSEXP, SEXP separatorSEXP, SEXP line_endSEXP, SEXP has_quotesSEXP, SEXP header_lineSEXP, SEXP n_fieldsSEXP) {
+// cpp_clean_ballots
+Rcpp::List cpp_clean_ballots(const Rcpp::IntegerVector& cells, const Rcpp::IntegerVector& sizes, std::vector<std::vector<int>> marks, const std::vector<double>& weights, int n_candidates, bool stops_at_overvote);
+RcppExport SEXP _dppl_cpp_clean_ballots(SEXP cellsSEXP, SEXP sizesSEXP, SEXP marksSEXP, SEXP weightsSEXP, SEXP n_candidatesSEXP, SEXP stops_at_overvoteSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const std::string& >::type path(pathSEXP);
-    Rcpp::traits::input_parameter< char >::type separator(separatorSEXP);
-    Rcpp::traits::input_parameter< char >::type line_end(line_endSEXP);
-    Rcpp::traits::input_parameter< bool >::type has_quotes(has_quotesSEXP);
-    Rcpp::traits::input_parameter< int >::type header_line(header_lineSEXP);
-    Rcpp::traits::input_parameter< int >::type n_fields(n_fieldsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_scan_records(path, separator, line_end, has_quotes, header_line, n_fields));
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type cells(cellsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type sizes(sizesSEXP);
+    Rcpp::traits::input_parameter< std::vector<std::vector<int>> >::type marks(marksSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type weights(weightsSEXP);
+    Rcpp::traits::input_parameter< int >::type n_candidates(n_candidatesSEXP);
+    Rcpp::traits::input_parameter< bool >::type stops_at_overvote(stops_at_overvoteSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_clean_ballots(cells, sizes, marks, weights, n_candidates, stops_at_overvote));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_gunzip
+double cpp_gunzip(const std::string& from, const std::string& to, double max_bytes);
+RcppExport SEXP _dppl_cpp_gunzip(SEXP fromSEXP, SEXP toSEXP, SEXP max_bytesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type from(fromSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type to(toSEXP);
+    Rcpp::traits::input_parameter< double >::type max_bytes(max_bytesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_gunzip(from, to, max_bytes));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -558,14 +540,12 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_ranking_features", (DL_FUNC) &_dppl_cpp_ranking_features, 0},
     {"_dppl_cpp_hybrid_next_items", (DL_FUNC) &_dppl_cpp_hybrid_next_items, 6},
     {"_dppl_cpp_hybrid_reasons", (DL_FUNC) &_dppl_cpp_hybrid_reasons, 6},
-    {"_dppl_cpp_code_integers", (DL_FUNC) &_dppl_cpp_code_integers, 1},
-    {"_dppl_cpp_as_exact_integers", (DL_FUNC) &_dppl_cpp_as_exact_integers, 1},
-    {"_dppl_cpp_code_values", (DL_FUNC) &_dppl_cpp_code_values, 1},
-    {"_dppl_cpp_split_times", (DL_FUNC) &_dppl_cpp_split_times, 1},
     {"_dppl_cpp_sort_into_rows", (DL_FUNC) &_dppl_cpp_sort_into_rows, 5},
     {"_dppl_cpp_find_repeated_item", (DL_FUNC) &_dppl_cpp_find_repeated_item, 3},
+    {"_dppl_cpp_has_names", (DL_FUNC) &_dppl_cpp_has_names, 1},
     {"_dppl_cpp_element_types", (DL_FUNC) &_dppl_cpp_element_types, 1},
-    {"_dppl_cpp_scan_records", (DL_FUNC) &_dppl_cpp_scan_records, 6},
+    {"_dppl_cpp_clean_ballots", (DL_FUNC) &_dppl_cpp_clean_ballots, 6},
+    {"_dppl_cpp_gunzip", (DL_FUNC) &_dppl_cpp_gunzip, 3},
     {"_dppl_cpp_parse_preflib_orders", (DL_FUNC) &_dppl_cpp_parse_preflib_orders, 2},
     {"_dppl_cpp_prepare_mixture", (DL_FUNC) &_dppl_cpp_prepare_mixture, 2},
     {"_dppl_cpp_run_mixture", (DL_FUNC) &_dppl_cpp_run_mixture, 7},

@@ -36,3 +36,20 @@ time_order <- function(time, ...) {
 }
 
 quietly <- suppressMessages
+
+# The lists of a file of these lines, without their users' ids.
+lists_in <- function(lines, ..., reader = read_orderings, extension = ".csv") {
+  unname(spelled(quietly(reader(local_text_file(lines, extension), ...))))
+}
+
+lists_of <- function(x, ...) {
+  unname(spelled(quietly(as_orderings(x, ...))))
+}
+
+# A workbook with a sheet for each table, written without further headers.
+local_workbook <- function(..., env = parent.frame()) {
+  testthat::skip_if_not_installed("openxlsx")
+  file <- withr::local_tempfile(fileext = ".xlsx", .local_envir = env)
+  openxlsx::write.xlsx(list(...), file, colNames = FALSE)
+  file
+}

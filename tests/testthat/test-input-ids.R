@@ -56,3 +56,37 @@ test_that("ids that were rounded or garbled before they arrived are refused", {
   Encoding(garbled) <- "UTF-8"
   expect_refusal(as_orderings(list(garbled)), "caf<e9>")
 })
+
+test_that("space around a name and the storage of its accents make no other id", {
+  lists <- list("Zo\u00eb", " Zoe\u0308\t", "Zo\u00eb\u00a0")
+  expect_message(x <- as_orderings(lists), "joined the spellings of 1")
+  expect_identical(x$items, "Zo\u00eb")
+  expect_identical(match_ids("a\u00a0b", "a b"), 1L)
+  expect_identical(match_ids("Zoe\u0308", c("a", "Zo\u00eb ")), 2L)
+  expect_refusal(as_orderings(list(a = 1, `a ` = 2)), "must be distinct")
+})
+
+test_that("text is one id in the C locale too", {
+  file <- local_text_file(c("user,item,time", "u,Zo\u00eb,1", "v,Zoe\u0308,1"))
+  withr::local_locale(LC_CTYPE = "C", LC_COLLATE = "C")
+  unmarked <- rawToChar(charToRaw("Zo\u00eb"))
+  expect_identical(quietly(as_orderings(list(unmarked, "Zo\u00eb")))$items, "Zo\u00eb")
+  expect_identical(read_orderings(file, items = unmarked)$item, c(1L, 1L))
+})
+
+test_that("ids that differ in case stay distinct, with a message", {
+  expect_message(x <- as_orderings(list("Ada", "ADA", "ben")), 'differ only in case.*"ADA"')
+  expect_length(x$items, 3)
+  expect_silent(as_orderings(list("Ada", "ben")))
+})
+
+test_that("64-bit items are ids, not bits, in a table and after unlist()", {
+  skip_if_not_installed("bit64")
+  ids <- bit64::as.integer64(c("9007199254740993", "12", "7"))
+  x <- as_orderings(data.frame(a = ids[1:2], b = ids[c(3, NA)]), format = "orderings")
+  expect_identical(unname(spelled(x)), c("9007199254740993 > 7", "12"))
+  expect_identical(unlist(x, use.names = FALSE), ids[c(1, 3, 2)])
+  expect_identical(as_orderings(list(unlist(list(ids[1], ids[2]))))$items, ids[2:1])
+  dim(ids) <- c(1, 3)
+  expect_identical(lists_of(ids, format = "orderings"), "9007199254740993 > 12 > 7")
+})

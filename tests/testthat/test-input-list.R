@@ -3,7 +3,7 @@ test_that("a list becomes rows of positions in the sorted labels", {
   expect_identical(unclass(x), list(
     item = c(2L, 1L, 2L), start = c(0L, 2L, 2L, 3L, 3L), tied = NULL, weight = NULL,
     users = c("ann", "bob", "cy", "di"), items = c("jam", "tea"), n_items = 2,
-    unranked = "below", version = 1L
+    unranked = "below", version = 2L, stated = character()
   ))
 })
 
@@ -47,4 +47,22 @@ test_that("a bad list is refused with its place", {
 
 test_that("too many entries are refused before they are allocated", {
   expect_refusal(as_orderings(list(1:2e9, 1:2)), "2,000,000,002 entries; the limit is")
+})
+
+test_that("named numbers need a format", {
+  for (ranks in list(c(tea = 2, jam = 3, egg = 1), list(tea = 2, jam = 3, egg = 1))) {
+    expect_refusal(as_orderings(list(ranks)), 'format = "ranks".*format = "orderings"')
+    lists <- lists_of(list(ranks, NULL), format = "ranks")
+    expect_identical(lists, c("egg > tea > jam", "(no items)"))
+    expect_identical(lists_of(list(ranks), format = "orderings"), "2 > 3 > 1")
+  }
+  expect_identical(lists_of(list(c(first = 7, second = 3))), "7 > 3")
+  expect_identical(lists_of(list(c(first = "tea", second = "jam"))), "tea > jam")
+  expect_refusal(as_orderings(list(c(a = 1), 2:1), format = "ranks"), "Element 2")
+})
+
+test_that("a ballot's mark is no item, unless the catalogue has it", {
+  expect_refusal(as_orderings(list("a", c("a", "Overvote"))), "Row 2 .*read_ballots")
+  expect_refusal(as_orderings(data.frame(user = 1, item = "undervote", time = 1)), "read_ballots")
+  expect_identical(lists_of(list("skipped"), items = "skipped"), "skipped")
 })

@@ -67,3 +67,42 @@ test_that("random logs match a plain reading, whatever the order of their rows",
     expect_equal(both$rank, both$expected)
   }
 })
+
+test_that("values in `last` tie for the last place", {
+  places <- c("DNF", "2", "10", "DSQ")
+  expect_refusal(time_order(places), '"DNF" in row 1.*`last`')
+  expect_identical(time_order(places, last = c("DNF", "DSQ")), "b > c > a = d")
+  expect_identical(time_order(places, last = c("DNF", "DSQ"), decreasing = TRUE), "c > b > a = d")
+  expect_identical(time_order(c(0, 2, NA, 1), last = c(0, NA)), "d > b > a = c")
+  race <- c("user,item,time", "r,a,DNF", "r,b,1")
+  expect_identical(lists_in(race, last = "DNF"), "b > a")
+  expect_false(grepl("`na`|drop_missing", tryCatch(lists_in(race), error = conditionMessage)))
+})
+
+test_that("with `decreasing`, larger comes first", {
+  expect_identical(time_order(c(0, -1, 1, 0), decreasing = TRUE), "c > a = d > b")
+  expect_refusal(time_order(1, decreasing = NA), "`decreasing`")
+})
+
+test_that("a user's several subset rankings are never merged", {
+  tasks <- data.frame(user = "r1", item = c("tea", "jam", "jam", "egg"), time = c(1, 2, 1, 2))
+  expect_refusal(as_orderings(tasks, unranked = "unknown"), '"r1" has item "jam" twice.*`task`')
+  expect_identical(lists_of(tasks), "jam = tea > egg")
+})
+
+test_that("the rows that continue an order are not advised away", {
+  orders <- c("order,user,item,time", "1,ann,tea,5", "1,ann,jam,", "2,bob,tea,6", "2,bob,egg,")
+  for (lines in list(orders, c("user,item,time", "ann,tea,5", ",jam,"))) {
+    said <- tryCatch(lists_in(lines), error = conditionMessage)
+    expect_match(said, "continue\\s+an\\s+order")
+    expect_false(grepl("drop_missing", said))
+  }
+  expect_refusal(lists_in(c(orders[1:2], "1,ann,jam,5", "2,bob,tea,")), "drop_missing")
+})
+
+test_that("counts that may hold thousands are refused", {
+  counted <- function(...) c("user;item;time;n", paste0(c("u", "v"), ";a;1;", c(...)))
+  expect_refusal(lists_in(counted("2.000", "3"), weights = "n"), "Line 2 .* may be 2 or 2000")
+  expect_length(lists_in(counted("2.0", "1 000"), weights = "n"), 1002)
+  expect_refusal(lists_in(counted("2", "many"), weights = "n"), 'Line 3 .* "many"')
+})

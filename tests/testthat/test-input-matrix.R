@@ -75,3 +75,19 @@ test_that("a table with a row per user is read as a matrix, with its own ids", {
   choices <- data.frame(first = c(7, 10), second = factor(c("b", NA)))
   expect_equal(as.data.frame(as_orderings(choices, format = "orderings"))$item, c("7", "b", "10"))
 })
+
+test_that("a negative cell in a sparse matrix is refused", {
+  skip_if_not_installed("Matrix")
+  dislikes <- Matrix::sparseMatrix(c(1, 2), c(1, 2), x = c(1, -1))
+  expect_refusal(as_orderings(dislikes), "Row 2 of `x` has a negative value")
+})
+
+test_that("ranks that may count from 0 are refused, and other zeros are padding", {
+  ranks <- rbind(0:2, c(1, 0, 2))
+  for (x in list(ranks, as.data.frame(ranks))) {
+    expect_refusal(as_orderings(x, format = "ranks"), "write `NA`.*add 1")
+  }
+  expect_identical(lists_of(ranks + 1, format = "ranks"), c("1 > 2 > 3", "2 > 1 > 3"))
+  expect_identical(lists_of(rbind(0:2, c(1, 0, 0)), format = "ranks"), c("2 > 3", "1"))
+  expect_identical(lists_of(rbind(0:2, c(1, 0, 3)), format = "ranks"), c("2 > 3", "1 > 3"))
+})

@@ -54,3 +54,61 @@ test_that("an unreadable time is refused with its row", {
   expect_refusal(time_order(c("31/12/2024", "12/31/2024")), "in row 2")
   expect_refusal(time_order(c(TRUE, FALSE)), "`time` must be")
 })
+
+test_that("weeks, months, durations and rarer dates give time order, in files too", {
+  spellings <- list(
+    c("2024-01-01T10:00:00-03:30", "2024-01-01T12:00:00Z", "2024-01-01T13:00:00Z"),
+    c("2025-W01", "2024-W05", "2024-W40"),
+    c("2025-01", "2024-02", "2024-11"),
+    c("Jan 2025", "Feb 2024", "Nov 2024"),
+    c("20240101T103001Z", "20240101T110000+0100", "20240101T103000Z"),
+    c("1 Oct 2024", "31 Aug 2024", "1 Sept 2024"),
+    c("01.01.25", "30.11.24", "31.12.24"),
+    c("01-Jan-25", "30-Nov-24", "31-Dec-24"),
+    paste0("12/31/2024 ", c("1:00", "12:30", "11:00"), "\u202f", c("PM", "AM", "AM")),
+    c("Tue, 2 Jan 2024 10:00:00 GMT", "Sun, 31 Dec 2023 10:00:00 GMT", "1st Jan 2024"),
+    c("1:01:12", "19:58", "59:30.5"),
+    c("1:00 PM", "12:30 AM", "9:00 AM"),
+    c("Rank 10", "1st", "second choice")
+  )
+  for (time in spellings) {
+    expect_identical(time_order(time), "b > c > a", info = time[1])
+    lines <- c("user;item;time", paste("u", letters[1:3], time, sep = ";"))
+    expect_identical(lists_in(lines), "b > c > a", info = time[1])
+  }
+})
+
+test_that("a zone's minutes count wherever they are in a file", {
+  lines <- c("user,item,time", sprintf("u%d,a,2024-01-01T13:00:00Z", 1:3000))
+  expect_identical(lists_in(c(lines, "u1,b,2024-01-01T10:00:00-03:30"))[1], "a > b")
+})
+
+test_that("months that pass for numbers, and clocks for durations, need a format", {
+  doubtful <- list(
+    my = c("01.2024", "12.2023"), ym = c("2024.10", "2024.1"), clock = c("19:58", "01:01:12")
+  )
+  for (format in names(doubtful)) {
+    lines <- c("user,item,time", paste0(c("u,a,", "u,b,"), doubtful[[format]]))
+    expect_refusal(lists_in(lines), sprintf('time_format = "%s"', format))
+    expect_identical(lists_in(lines, time_format = format), "b > a")
+  }
+  expect_refusal(time_order(c(1.2024, 12.2023)), 'time_format = "my"')
+  expect_identical(time_order(c("12.3456", "9.8765")), "b > a")
+})
+
+test_that("a format never ignores part of a value", {
+  expect_refusal(time_order(c("2024-W40", "2024-W05"), time_format = "%Y-W%V"), '"week"')
+  expect_refusal(time_order(c("2024 40", "2024 05"), time_format = "%Y %U"), "weekday")
+  noon <- c("Mon 2024-01-01 01:00 PM", "Mon 2024-01-01 11:00 AM")
+  expect_identical(time_order(noon, time_format = "%a %F %H:%M %p"), "b > a")
+  expect_identical(time_order(substring(noon, 5), time_format = "%F %H:%M %p"), "b > a")
+  expect_identical(time_order(c("2024 100", "2024 020"), time_format = "%Y %j"), "b > a")
+  zoned <- c("Mon 2024-01-01 10:00-03:30", "Mon 2024-01-01 13:00+00:00")
+  expect_identical(time_order(zoned, time_format = "%a %F %R%z"), "b > a")
+})
+
+test_that("an ordered factor has the order of its levels", {
+  meals <- c("breakfast", "lunch", "dinner")
+  expect_identical(time_order(ordered(meals[c(3, 1, 2)], meals)), "b > c > a")
+  expect_identical(time_order(ordered(1:2, 2:1)), "b > a")
+})

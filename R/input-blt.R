@@ -1,0 +1,107 @@
+# Ballots in the BLT format, and in the CSV form of it that is made for Scottish councils.
+#
+# Both have a line with the numbers of candidates and seats; a line per ballot, with its count and
+# the candidates' numbers; a line per candidate; and a title. In BLT each ballot ends with 0, a lone
+# 0 ends them all, and negative numbers before them are candidates who withdrew.
+
+blt_gap <- "[\\h,;]"
+
+is_blt <- function(source) {
+  if (source$is_workbook) {
+    return(FALSE)
+  }
+  first <- blt_lines(read_text_lines(source, 2^12))$text[1]
+  grepl("[.]blt([.]gz)?$", source$file, ignore.case = TRUE) || is_blt_heading(first)
+}
+
+is_blt_heading <- function(text) {
+  grepl(sprintf('^"?\\d+"?%s+"?\\d+"?$', blt_gap), text, perl = TRUE)
+}
+
+# The `text` and `number` of the lines that hold more than a comment.
+blt_lines <- function(lines) {
+  text <- sub('(^|\\h)#[^"]*$', "", trim_space(lines), perl = TRUE)
+  text <- sub(sprintf('(%s("")?)+$', blt_gap), "", text, perl = TRUE)
+  list(text = text[nzchar(text)], number = which(nzchar(text)))
+}
+
+read_blt <- function(source, overvote, request) {
+  lines <- blt_lines(read_text_lines(source))
+  if (!is_blt_heading(lines$text[1])) {
+    stop_file(source, NULL, "does not start with the numbers of candidates and seats.")
+  }
+  n_candidates <- as.double(sub('^"?(\\d+).*', "\\1", lines$text[1]))
+  is_csv <- grepl('^[" ]*Candidate\\h+\\d+[" ]*[,;\t]', lines$text, ignore.case = TRUE, perl = TRUE)
+  end <- match(TRUE, is_csv | lines$text == "0")
+  if (is.na(end)) {
+    stop_file(source, NULL, "has no candidates after its ballots, and may be cut off.")
+  }
+  is_csv <- is_csv[end] & is_csv
+  names <- if (any(is_csv)) {
+    source$separator <- sub('^"?\\d+"? *(.).*', "\\1", lines$text[1])
+    csv_candidates(lines$text[is_csv], source)
+  } else {
+    blt_candidates(lines$text[-seq_len(end)], n_candidates)
+  }
+  if (length(names) != n_candidates) {
+    stop_file(
+      source, NULL, "names {length(names)} candidate{?s}, but its first line says
+      {format_count(n_candidates)}."
+    )
+  }
+  names <- distinct_names(names)
+  body <- lapply(lines, function(values) values[seq_len(end - 1)[-1]])
+  is_withdrawal <- cumsum(!grepl("^(-\\d+\\h*)+$", body$text, perl = TRUE)) == 0
+  withdrawn <- as.double(unlist(strsplit(body$text[is_withdrawal], "-")))
+  ballots <- blt_ballots(lapply(body, `[`, !is_withdrawal), !any(is_csv), n_candidates, source)
+  ballots$candidates <- names
+  ballots$withdrawn <- names[seq_along(names) %in% withdrawn]
+  request$weights <- ballots$count
+  orderings_from_ballots(ballots, overvote, request)
+}
+
+csv_candidates <- function(lines, source) {
+  cells <- vapply(lines, function(line) c(split_fields(line, source), "")[1:2], character(2))
+  unname(cells[2, order(as.double(gsub("\\D", "", cells[1, ])))])
+}
+
+# A name is the first quoted text on its line, or else the whole line. Some files have all names on
+# one line. The title comes last.
+blt_candidates <- function(lines, n_candidates) {
+  quoted <- '"((?:[^"]|"")*)"'
+  if (length(lines) <= n_candidates) {
+    found <- gregexpr(paste0(quoted, '|[^"\\s][^"]*'), lines, perl = TRUE)
+    lines <- unlist(regmatches(lines, found))
+  }
+  names <- sub(paste0("^", quoted, '(\\h+".*")?$|^"(.*)"$'), "\\1\\3", lines, perl = TRUE)
+  gsub('""', '"', utils::head(names[-length(names)], n_candidates), fixed = TRUE)
+}
+
+# Each line's `count`, and its ballot as orderings_from_ballots() takes it.
+blt_ballots <- function(lines, ends_with_zero, n_candidates, source) {
+  # A ballot may have an id in brackets before it. In it, "-" is a skipped rank and "=" a tie.
+  text <- gsub('^\\(.*?\\)\\h*|"|\\h*(=)\\h*', "\\1", lines$text, perl = TRUE)
+  rank <- "(?:-|[1-9]\\d*+(?:=[1-9]\\d*+)*+)"
+  end <- if (ends_with_zero) paste0(blt_gap, "+0$") else "$"
+  bad <- !grepl(sprintf("^\\d+(?:\\.0{1,2})?(?:%s++%s)*+%s", blt_gap, rank, end), text, perl = TRUE)
+  if (any(bad)) {
+    stop_file(
+      source, lines$number[bad][1],
+      "is not a ballot: a whole count, the candidates' numbers and, in BLT, a final 0."
+    )
+  }
+  fields <- strsplit(sub(end, "", text, perl = TRUE), paste0(blt_gap, "+"), perl = TRUE)
+  sizes <- lengths(fields) - 1L
+  is_count <- sequence(lengths(fields)) == 1
+  fields <- as.character(unlist(fields))
+  cells <- distinct_values(fields[!is_count])
+  marks <- lapply(strsplit(sub("-", "", cells$labels), "=", fixed = TRUE), as.double)
+  unknown <- match(TRUE, vapply(marks, max, 0, 0) > n_candidates)
+  if (!is.na(unknown)) {
+    stop_file(
+      source, lines$number[row_finder(sizes)(match(unknown, cells$code))],
+      "ranks candidate {id_text(max(marks[[unknown]]))}, but there are only {n_candidates}."
+    )
+  }
+  list(count = as.double(fields[is_count]), cells = cells$code, sizes = sizes, marks = marks)
+}

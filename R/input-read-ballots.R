@@ -1,0 +1,67 @@
+#' Read the ballots of a ranked election
+#'
+#' Reads ballots as they are published, cleans them by the usual counting rules, and says once what
+#' it cleaned. Every ballot becomes a user, and the candidates that it leaves out rank below it.
+#'
+#' @section Files:
+#' * **A cast-vote record**, as delimited text or an `.xlsx` workbook, has a row per ballot and a
+#'   column per rank. The ranks are found by names such as `Rank 1`, `choice_2`, `3rd Choice` or
+#'   `Mayor First Choice`, and other columns are ignored. If the file has several contests, or a
+#'   column that may count the ballots, an error asks for `columns` or `weights`. The header and
+#'   the separator are found as in [read_orderings()].
+#' * **A BLT file**, or the CSV form of one that is made for Scottish councils, is known by its
+#'   first line, which holds two numbers. Each line of ballots becomes a row, weighted by its count.
+#'   Candidates who withdrew stay on the ballots, since voters ranked them.
+#'
+#' For a table with a column per candidate, use `read_orderings(format = "ranks")`.
+#'
+#' @section Cleaning:
+#' | on the ballot | result |
+#' | --- | --- |
+#' | an empty rank, `undervote`, `skipped`, 0 or -99; `-` in BLT | the gap is closed |
+#' | `overvote` | the ballot ends there, or goes on with `overvote = "skip"` |
+#' | names with a vertical bar between them; `1=2` in BLT | a tie |
+#' | a candidate ranked again | the first rank counts |
+#' | no mark at all | a user with no items |
+#'
+#' Any other text is a candidate, such as `Write-in`. To read it as an empty rank, name it in `na`.
+#'
+#' @param columns The names of the columns of the ranks, best first. `NULL` finds them.
+#' @param user The name of a column of ballot ids. Without it, the ballots are numbered.
+#' @param weights The name of a column that says how many ballots each row stands for.
+#' @param overvote Whether a ballot should `"stop"` at an overvote, or `"skip"` it.
+#' @inheritParams read_orderings
+#' @return An `orderings` object.
+#' @seealso [read_preflib()] for PrefLib's files.
+#' @examples
+#' file <- tempfile(fileext = ".csv")
+#' writeLines(c(
+#'   "Ballot,Precinct,Rank 1,Rank 2,Rank 3",
+#'   "b1,North,Ada,Ben,Cy",
+#'   "b2,North,Ben,undervote,Ada",
+#'   "b3,South,Cy,overvote,Ada",
+#'   "b4,South,Ada,Ada,Ada"
+#' ), file)
+#' read_ballots(file, user = "Ballot")
+#' unlink(file)
+#' @export
+read_ballots <- function(file, ..., columns = NULL, user = NULL, weights = NULL,
+                         overvote = c("stop", "skip"), na = "NA", encoding = "UTF-8", quote = TRUE,
+                         sheet = NULL) {
+  call <- rlang::current_env()
+  rlang::check_dots_empty()
+  overvote <- rlang::arg_match(overvote)
+  check_string(weights, allow_null = TRUE)
+  request <- new_request(NULL, NULL, "below", weights, call)
+  source <- open_file(file, encoding, call, na = na, quote = check_flag(quote), sheet = sheet)
+  if (!is_blt(source)) {
+    return(read_cast_votes(source, columns, user, overvote, request))
+  }
+  if (!is.null(c(columns, user, weights, sheet))) {
+    stop_file(
+      source, NULL, "is a BLT file, which has no named columns.",
+      "Leave out {.arg columns}, {.arg user}, {.arg weights} and {.arg sheet}."
+    )
+  }
+  read_blt(source, overvote, request)
+}

@@ -1,0 +1,73 @@
+ballots_in <- function(lines, ...) lists_in(lines, ..., reader = read_ballots)
+header <- "id,Precinct,Rank 1,Rank 2,Rank 3"
+
+test_that("ballots are cleaned by the counting rules, with one report", {
+  cleaned <- c(
+    "Ada,Ben,Cy" = "Ada > Ben > Cy",
+    "Ben,undervote,Ada" = "Ben > Ada",
+    ",SKIPPED, Cy" = "Cy",
+    "Cy,overvote,Ada" = "Cy",
+    "overvote,Ada,Ada" = "(no items)",
+    "Ben | Ada,Cy,Ben" = "Ada = Ben > Cy",
+    "Ben,Ben,Ada" = "Ben > Ada",
+    "undervote,undervote,undervote" = "(no items)",
+    ",," = "(no items)"
+  )
+  file <- local_text_file(c(header, paste0(9:1, ",North,", names(cleaned))))
+  said <- testthat::capture_messages(x <- read_ballots(file, user = "id"))
+  expect_identical(spelled(x), stats::setNames(unname(cleaned), 9:1))
+  expect_identical(x$items, c("Ada", "Ben", "Cy"))
+  expect_length(said, 1)
+  expect_match(gsub("\\s+", " ", said), paste(
+    "Of 9 ballots", "2 with a skipped rank, 1 in the first", "2 with an overvote, 1 in the first",
+    "1 with several names", "2 with a candidate ranked again", "2 blank",
+    sep = ".*"
+  ))
+  skipping <- quietly(read_ballots(file, overvote = "skip"))
+  expect_identical(unname(spelled(skipping))[4:5], c("Cy > Ada", "Ada"))
+  expect_silent(read_ballots(local_text_file(c(header, "1,North,Ada,Ben,"))))
+})
+
+test_that("rank columns are found by their names, in any order", {
+  headers <- c(
+    "rank2,Rank1", "Choice #2,Choice #1", "Mayor 2nd Choice Ward 5,Mayor 1st Choice Ward 5",
+    "SECOND_PREFERENCE,FIRST_PREFERENCE", "Mayor Choice 2 of 2 (0243),Mayor Choice 1 of 2 (0243)"
+  )
+  for (names in headers) {
+    lines <- c(paste0("First Name,Polling Place 3,", names), "Jo,x,Ada,Ben")
+    expect_identical(ballots_in(lines), "Ben > Ada")
+  }
+  ten <- c(paste0("Rank ", 10:1, collapse = ","), paste(letters[10:1], collapse = ","))
+  expect_identical(ballots_in(ten), paste(letters[1:10], collapse = " > "))
+  expect_identical(ballots_in(c("b,a", "Ada,Ben"), columns = c("a", "b")), "Ben > Ada")
+})
+
+test_that("a file that is not one contest's ranks is refused with the way out", {
+  expect_refusal(ballots_in(c("a,b", "Ada,Ben")), "`columns`")
+  expect_refusal(ballots_in(c("A Rank 1,A Rank 2,B Rank 1", "x,y,z")), "one contest")
+  expect_refusal(ballots_in(c("Contest Id,Rank 1,Rank 2", "7,x,y", "8,u,v")), '"7" and "8"')
+  expect_refusal(ballots_in(c("id,rank,name", "1,Rank 1,x", "1,Rank 2,y")), "row per mark")
+  expect_refusal(ballots_in(c("Ada,Ben", "1st,2nd", "2nd,1st")), "column per candidate")
+  expect_refusal(ballots_in(c(header, "1,N,x,,", "1,N,y,,"), user = "id"), 'line 3 repeats "1"')
+})
+
+test_that("a column of counts is used or asked about, never ignored", {
+  lines <- c("Count,Rank 1,Rank 2", "20,Ada,Ada", "7,Ben,Ada")
+  expect_refusal(ballots_in(lines), '"Count".*`weights`')
+  file <- local_text_file(lines)
+  expect_message(x <- read_ballots(file, weights = "Count"), "Of 27 ballots.*20 with a candidate")
+  expect_identical(x$weight, c(20L, 7L))
+})
+
+test_that("an empty row is a blank ballot only where a file could mean one", {
+  expect_length(ballots_in(c("Rank 1,Rank 2", "Ada,", ",", "", "Ben,Ada")), 3)
+  expect_length(ballots_in(c("Rank 1,Rank 2", "Ada,undervote", ",", "Ben,Ada")), 2)
+  expect_length(ballots_in(c(header, "1,N,Ada,,", ",,,,", "2,N,,,")), 2)
+  expect_length(ballots_in(header), 0)
+})
+
+test_that("names that look like code stay text", {
+  lines <- c("{Rank 1},{stop()} Rank 1", "a,b")
+  expect_error(ballots_in(lines), "{stop()}", fixed = TRUE)
+  expect_error(lists_in(c("a,{x}", "1,2", "2,{y}"), format = "ranks"), "{y}", fixed = TRUE)
+})
