@@ -97,6 +97,10 @@ cpp_element_types <- function(x) {
     .Call(`_dppl_cpp_element_types`, x)
 }
 
+cpp_interleave_codes <- function(columns, tables) {
+    .Call(`_dppl_cpp_interleave_codes`, columns, tables)
+}
+
 cpp_clean_ballots <- function(cells, sizes, marks, weights, n_candidates, stops_at_overvote) {
     .Call(`_dppl_cpp_clean_ballots`, cells, sizes, marks, weights, n_candidates, stops_at_overvote)
 }

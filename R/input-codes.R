@@ -4,12 +4,19 @@
 # Numbers come out sorted, and text in order of appearance.
 distinct_values <- function(values) {
   if (is.factor(values)) {
-    used <- sorted_codes(as.integer(values))
+    # Unlike as.integer(), this makes no copy.
+    used <- sorted_codes(`attributes<-`(values, NULL))
     return(list(code = used$code, labels = levels(values)[used$labels]))
   }
   values <- plain_ids(values)
   if (!is.character(values)) {
     return(sorted_codes(values))
+  }
+  # The first rows of a column of ballots hold all its names, and then one pass is enough.
+  labels <- unique(utils::head(values, 1e4))
+  code <- if (length(labels) < 100) data.table::chmatch(values, labels) else NA
+  if (!anyNA(code)) {
+    return(list(code = code, labels = labels))
   }
   coded <- sorted_codes(data.table::chmatch(values, values))
   list(code = coded$code, labels = values[coded$labels])
@@ -17,11 +24,10 @@ distinct_values <- function(values) {
 
 # Numbers sort by value and text by code point, whatever the locale.
 sorted_codes <- function(values) {
-  is_index <- is.integer(values) && !is.object(values) && length(values) > 0 &&
-    isTRUE(min(values) >= 1 && max(values) <= 4 * length(values))
-  if (is_index) {
+  max_index <- if (is.integer(values) && !is.object(values) && length(values) > 0) max(values)
+  if (isTRUE(max_index <= 4 * length(values)) && min(values) >= 1) {
     # Counting takes a quarter of the time of sorting.
-    is_used <- tabulate(values, max(values)) > 0
+    is_used <- tabulate(values, max_index) > 0
     code <- if (all(is_used)) values else cumsum(is_used)[values]
     return(list(code = code, labels = which(is_used)))
   }
@@ -80,9 +86,8 @@ encode_columns <- function(cells, call) {
   is_present <- unlist(is_present)
   code_of <- replace(rep(NA_integer_, length(is_present)), is_present, coded$code)
   code_of <- split_by_sizes(code_of, vapply(columns, function(column) length(column$labels), 0L))
-  code <- do.call(rbind, Map(function(code_of, column) code_of[column$code], code_of, columns))
-  dim(code) <- NULL
-  list(code = code, labels = coded$labels)
+  codes <- lapply(columns, function(column) column$code)
+  list(code = cpp_interleave_codes(codes, code_of), labels = coded$labels)
 }
 
 # The labels that pass `test` are left out, and their codes become NA.

@@ -309,6 +309,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_interleave_codes
+Rcpp::IntegerVector cpp_interleave_codes(const Rcpp::List& columns, const std::vector<std::vector<int>>& tables);
+RcppExport SEXP _dppl_cpp_interleave_codes(SEXP columnsSEXP, SEXP tablesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<std::vector<int>>& >::type tables(tablesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_interleave_codes(columns, tables));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_clean_ballots
 Rcpp::List cpp_clean_ballots(const Rcpp::IntegerVector& cells, const Rcpp::IntegerVector& sizes, std::vector<std::vector<int>> marks, const std::vector<double>& weights, int n_candidates, bool stops_at_overvote);
 RcppExport SEXP _dppl_cpp_clean_ballots(SEXP cellsSEXP, SEXP sizesSEXP, SEXP marksSEXP, SEXP weightsSEXP, SEXP n_candidatesSEXP, SEXP stops_at_overvoteSEXP) {
@@ -544,6 +555,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_find_repeated_item", (DL_FUNC) &_dppl_cpp_find_repeated_item, 3},
     {"_dppl_cpp_has_names", (DL_FUNC) &_dppl_cpp_has_names, 1},
     {"_dppl_cpp_element_types", (DL_FUNC) &_dppl_cpp_element_types, 1},
+    {"_dppl_cpp_interleave_codes", (DL_FUNC) &_dppl_cpp_interleave_codes, 2},
     {"_dppl_cpp_clean_ballots", (DL_FUNC) &_dppl_cpp_clean_ballots, 6},
     {"_dppl_cpp_gunzip", (DL_FUNC) &_dppl_cpp_gunzip, 3},
     {"_dppl_cpp_parse_preflib_orders", (DL_FUNC) &_dppl_cpp_parse_preflib_orders, 2},

@@ -70,6 +70,24 @@ Rcpp::CharacterVector cpp_element_types(const Rcpp::List& x) {
   return types;
 }
 
+// Row after row, each column's codes looked up in that column's table. In R this takes as long as
+// parsing the file.
+// [[Rcpp::export(rng = false)]]
+Rcpp::IntegerVector cpp_interleave_codes(const Rcpp::List& columns,
+                                         const std::vector<std::vector<int>>& tables) {
+  const R_xlen_t n_rows = Rf_xlength(columns[0]);
+  Rcpp::IntegerVector cells(Rcpp::no_init(n_rows * columns.size()));
+  for (R_xlen_t j = 0; j < columns.size(); ++j) {
+    if (Rf_xlength(columns[j]) != n_rows) Rcpp::stop("The columns differ in length.");
+    const int* const codes = INTEGER_RO(columns[j]);
+    const std::vector<int>& table = tables.at(j);
+    int* cell = cells.begin() + j;
+    const R_xlen_t stride = columns.size();
+    for (R_xlen_t i = 0; i < n_rows; ++i) cell[i * stride] = table.at(codes[i] - 1);
+  }
+  return cells;
+}
+
 // `cells` are positions in `marks`, or NA. With no `weights`, each ballot counts once.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_clean_ballots(const Rcpp::IntegerVector& cells, const Rcpp::IntegerVector& sizes,
