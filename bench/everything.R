@@ -13,8 +13,8 @@ input_tasks <- alist(
   simulate_pl_mixture(length(x), list_length = lengths(x), epsilon = 1e-5),
   as_orderings(lists), as_orderings(log), as_orderings(dense, format = "orderings"),
   as_orderings(sparse), read_orderings(csv), read_orderings(csv_with_dates),
-  read_preflib(preflib, "below"), print(x), summary(x), x[half], c(x[half], x[-half]), unique(x),
-  rep(x, 2), lengths(x), as.list(x), as.data.frame(x)
+  read_ballots(cast_votes), read_preflib(preflib, "below"), print(x), summary(x), x[half],
+  c(x[half], x[-half]), unique(x), rep(x, 2), lengths(x), as.list(x), as.data.frame(x)
 )
 
 fit_tasks <- alist(recommend(fit), recommend(fit, x[half]), print(fit), summary(fit), glance(fit))

@@ -55,6 +55,11 @@ write_log <- function(log, as_dates = FALSE) {
   file
 }
 
+write_cast_votes <- function(dense) {
+  colnames(dense) <- paste("Rank", seq_len(ncol(dense)))
+  write_log(as.data.frame(dense))
+}
+
 # Ties are written as strict orders.
 write_preflib <- function(x) {
   orders <- vapply(split(x$item, rep(seq_along(x$users), lengths(x))), paste, "", collapse = ",")
@@ -74,7 +79,8 @@ new_case <- function(x) {
     lists = as.list(x), log = as_log(x), dense = as_dense(x),
     sparse = Matrix::sparseMatrix(j = x$item, p = x$start),
     csv = write_log(log), csv_with_dates = write_log(log, as_dates = TRUE),
-    preflib = write_preflib(x), held_out = split_histories(x, open_basket = TRUE, min_items = 2),
+    cast_votes = write_cast_votes(as_dense(x)), preflib = write_preflib(x),
+    held_out = split_histories(x, open_basket = TRUE, min_items = 2),
     guesses = expand.grid(item = x$items[1:5], user = x$users[lengths(x) > 1])
   )
   environment()
