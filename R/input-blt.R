@@ -10,7 +10,7 @@ is_blt <- function(source) {
   if (source$is_workbook) {
     return(FALSE)
   }
-  first <- blt_lines(read_text_lines(source, 2^12))$text[1]
+  first <- blt_lines(utils::head(read_text_lines(source, top_bytes), max_title_rows))$text[1]
   grepl("[.]blt([.]gz)?$", source$file, ignore.case = TRUE) || is_blt_heading(first)
 }
 

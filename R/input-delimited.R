@@ -1,12 +1,14 @@
 # Delimited text as a table. fread() is the parser, and whatever it complains of is an error.
 
+# The header is sought in these first rows and bytes.
 max_title_rows <- 100
+top_bytes <- 2^18
 
 # The last is in no file, and stands for a table of one column.
 field_separators <- c(",", ";", "\t", "|", "\037")
 
 delimited_table <- function(source, score) {
-  lines <- read_text_lines(source, 2^18)
+  lines <- read_text_lines(source, top_bytes)
   filled <- which(nzchar(trim_space(utils::head(lines, max_title_rows))))
   if (length(filled) == 0) {
     stop_file(source, NULL, "is empty.")

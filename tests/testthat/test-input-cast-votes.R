@@ -37,6 +37,8 @@ test_that("rank columns are found by their names, in any order", {
     lines <- c(paste0("First Name,Polling Place 3,", names), "Jo,x,Ada,Ben")
     expect_identical(ballots_in(lines), "Ben > Ada")
   }
+  long <- paste0("x", strrep("\u00e9", 3000), ",Rank 1,Rank 2")
+  expect_identical(ballots_in(c(long, "1,Ben,Ada")), "Ben > Ada")
   ten <- c(paste0("Rank ", 10:1, collapse = ","), paste(letters[10:1], collapse = ","))
   expect_identical(ballots_in(ten), paste(letters[1:10], collapse = " > "))
   expect_identical(ballots_in(c("b,a", "Ada,Ben"), columns = c("a", "b")), "Ben > Ada")
