@@ -120,7 +120,8 @@ recommendations_of <- function(fit, truth, n, call, ...) {
   histories <- take_rows(truth$train, row[!is.na(row)])
   start <- c(histories$start, rep(length(histories$item), sum(is.na(row))))
   users <- truth$users[order(is.na(row))]
-  recommend(fit, update_orderings(histories, start = start, users = users), n = n, ...)
+  histories <- update_orderings(histories, start = start, users = users, merged = NULL)
+  recommend(fit, histories, n = n, ...)
 }
 
 # The tested users' first `n` recommendations, as positions in the truth's ids.

@@ -28,7 +28,7 @@ report_cleaning <- function(counts, overvote, withdrawn) {
   )
   lines <- c(
     lines[counts[names(lines)] > 0],
-    if (length(withdrawn) > 0) "{.val {withdrawn}} withdrew, and {?stays/stay} on the ballots."
+    if (length(withdrawn) > 0) "{.val {withdrawn}} withdrew: left out of the ballots."
   )
   if (length(lines) > 0) {
     cli::cli_inform(c("Of {count_of(counts[['all']], 'ballot')}:", rlang::set_names(lines, "*")))

@@ -22,6 +22,9 @@ is_blt_heading <- function(text) {
 blt_lines <- function(lines) {
   text <- sub('(^|\\h)#[^"]*$', "", trim_space(lines), perl = TRUE)
   text <- sub(sprintf('(%s("")?)+$', blt_gap), "", text, perl = TRUE)
+  # A program that pads short lines may write every number as 1.0.
+  has_decimals <- grepl('^[-\\d\\h,;"]+\\.[-\\d\\h,;".=]+$', text, perl = TRUE)
+  text[has_decimals] <- gsub("\\.00?(?!\\d)", "", text[has_decimals], perl = TRUE)
   list(text = text[nzchar(text)], number = which(nzchar(text)))
 }
 
@@ -49,15 +52,29 @@ read_blt <- function(source, overvote, request) {
       {format_count(n_candidates)}."
     )
   }
-  names <- distinct_names(names)
   body <- lapply(lines, function(values) values[seq_len(end - 1)[-1]])
   is_withdrawal <- cumsum(!grepl("^(-\\d+\\h*)+$", body$text, perl = TRUE)) == 0
   withdrawn <- as.double(unlist(strsplit(body$text[is_withdrawal], "-")))
+  if (any(withdrawn > n_candidates, na.rm = TRUE)) {
+    stop_file(source, body$number[1], "withdraws a candidate that the file does not have.")
+  }
   ballots <- blt_ballots(lapply(body, `[`, !is_withdrawal), !any(is_csv), n_candidates, source)
-  ballots$candidates <- names
-  ballots$withdrawn <- names[seq_along(names) %in% withdrawn]
+  ballots$candidates <- distinct_names(names)
   request$weights <- ballots$count
-  orderings_from_ballots(ballots, overvote, request)
+  orderings_from_ballots(without_candidates(ballots, withdrawn), overvote, request)
+}
+
+# Those who withdrew before the count are passed over, as if they had never stood.
+without_candidates <- function(ballots, withdrawn) {
+  standing <- setdiff(seq_along(ballots$candidates), withdrawn)
+  marks <- lapply(ballots$marks, function(mark) match(mark[mark %in% standing], standing))
+  is_kept <- (lengths(marks) > 0 | lengths(ballots$marks) == 0)[ballots$cells]
+  ballot <- rep.int(seq_along(ballots$sizes), ballots$sizes)
+  list(
+    cells = ballots$cells[is_kept], sizes = tabulate(ballot[is_kept], length(ballots$sizes)),
+    marks = marks, candidates = ballots$candidates[standing],
+    withdrawn = setdiff(ballots$candidates, ballots$candidates[standing])
+  )
 }
 
 csv_candidates <- function(lines, source) {
@@ -78,12 +95,14 @@ blt_candidates <- function(lines, n_candidates) {
 }
 
 # Each line's `count`, and its ballot as orderings_from_ballots() takes it.
-blt_ballots <- function(lines, ends_with_zero, n_candidates, source) {
+blt_ballots <- function(lines, is_blt, n_candidates, source) {
   # A ballot may have an id in brackets before it. In it, "-" is a skipped rank and "=" a tie.
   text <- gsub('^\\(.*?\\)\\h*|"|\\h*(=)\\h*', "\\1", lines$text, perl = TRUE)
   rank <- "(?:-|[1-9]\\d*+(?:=[1-9]\\d*+)*+)"
-  end <- if (ends_with_zero) paste0(blt_gap, "+0$") else "$"
-  bad <- !grepl(sprintf("^\\d+(?:\\.0{1,2})?(?:%s++%s)*+%s", blt_gap, rank, end), text, perl = TRUE)
+  # Some programs leave out every final 0. If only a few lines lack it, they are damaged.
+  end <- paste0(blt_gap, "+0$")
+  end <- if (is_blt && any(grepl(end, text, perl = TRUE))) end else "$"
+  bad <- !grepl(sprintf("^\\d+(?:%s++%s)*+%s", blt_gap, rank, end), text, perl = TRUE)
   if (any(bad)) {
     stop_file(
       source, lines$number[bad][1],

@@ -16,14 +16,15 @@ read_cast_votes <- function(source, columns, user, overvote, request) {
   # With no other column to show that a ballot was cast, an empty row is a blank ballot.
   is_all_ranks <- sum(is_rank) == max(which(!table$is_unnamed))
   rows <- read_columns(table, found, keep_empty = is_all_ranks)
-  if (is_all_ranks && any(is_undervote(unlist(lapply(rows$cells, levels))))) {
+  if (is_all_ranks && any(is_empty_rank(unlist(lapply(rows$cells, levels))))) {
     # This file spells its blank ballots out.
     rows <- drop_rows(rows, rows_where(rows$cells, list(is_missing_id)))
   }
   check_no_total(rows$cells[!is_rank], rows$origin, call)
   check_one_contest(rows$cells$contest, table, call)
+  check_no_counts(rows$cells[names(found) == "count"], found[names(found) == "count"], table, call)
   check_input_size(as.double(length(rows$cells[[1]])) * sum(is_rank), "entries", call)
-  coded <- encode_columns(rows$cells[is_rank], call)
+  coded <- encode_columns(without_decimals(rows$cells[is_rank]), call)
   if (is.null(columns) && any(coded$labels %in% table$header[found[is_rank]])) {
     # The cells hold ranks, and one row of them passed for the header.
     stop_no_rank_columns(table, call)
@@ -44,22 +45,30 @@ stop_no_rank_columns <- function(table, call) {
   ), call = call)
 }
 
-# The columns of the ranks in order, and one that names the contest if there is one.
+# The columns of the ranks in order, and those that may name the contest or count the ballots.
 find_rank_columns <- function(table, taken, request) {
   header <- replace(table$header, taken, "")
   ranks <- which(is_rank_label(header))
   if (length(ranks) < 2) {
     stop_no_rank_columns(table, request$call)
   }
-  if (is.null(request$weights) && any(is_count_name(header))) {
-    cli::cli_abort(c(
-      "Column {.val {header[is_count_name(header)][1]}} of {table$name} may count the ballots.",
-      i = "If so, name it in {.arg weights}. If not, name the ranks in {.arg columns}."
-    ), call = request$call)
-  }
   ranks <- ranks[rank_order(header[ranks], table, request$call)]
-  contest <- utils::head(which(matches_name(header, "^contest ?(id|name)?$")), 1)
-  c(rlang::set_names(ranks, "columns"), rlang::set_names(contest, "contest"))
+  contest <- utils::head(which(matches_name(header, "^(contest|office|race) ?(id|name)?$")), 1)
+  count <- which(is.null(request$weights) & is_count_name(header))
+  found <- list(columns = ranks, contest = contest, count = count)
+  stats::setNames(unlist(found), rep(names(found), lengths(found)))
+}
+
+# It makes no difference whether a column of ones counts the ballots.
+check_no_counts <- function(cells, columns, table, call) {
+  may_count <- function(column) any(grepl("^(?!1(\\.0)?$)\\d", levels(column), perl = TRUE))
+  names <- table$header[columns[vapply(cells, may_count, NA)]]
+  if (length(names) > 0) {
+    cli::cli_abort(c(
+      "Column {.val {names[1]}} of {table$name} may count the ballots.",
+      i = "If so, name it in {.arg weights}. If not, name the ranks in {.arg columns}."
+    ), call = call)
+  }
 }
 
 check_one_contest <- function(contest, table, call) {
@@ -75,10 +84,10 @@ check_one_contest <- function(contest, table, call) {
 # The `candidates` in the distinct `texts` of the cells, and the `marks` that those are.
 read_marks <- function(texts) {
   names <- lapply(split_cells(id_text(texts), "|"), function(names) {
-    names[!is_padding(names) & !is_undervote(names)]
+    names[!is_padding(names) & !is_empty_rank(names)]
   })
   candidates <- sorted_codes(as.character(unlist(names)))$labels
-  candidates <- candidates[!is_overvote(candidates)]
+  candidates <- candidates[!is_spelled(candidates, overvote_words)]
   codes <- match(unlist(names), candidates, 0L)
   list(candidates = candidates, marks = split_by_sizes(codes, lengths(names)))
 }

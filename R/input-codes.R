@@ -12,9 +12,9 @@ distinct_values <- function(values) {
   if (!is.character(values)) {
     return(sorted_codes(values))
   }
-  # The first rows of a column of ballots hold all its names, and then one pass is enough.
+  # The first rows of a column of candidates or days hold them all, and then one pass is enough.
   labels <- unique(utils::head(values, 1e4))
-  code <- if (length(labels) < 100) data.table::chmatch(values, labels) else NA
+  code <- if (length(labels) < 500) data.table::chmatch(values, labels) else NA
   if (!anyNA(code)) {
     return(list(code = code, labels = labels))
   }
@@ -24,10 +24,14 @@ distinct_values <- function(values) {
 
 # Numbers sort by value and text by code point, whatever the locale.
 sorted_codes <- function(values) {
-  max_index <- if (is.integer(values) && !is.object(values) && length(values) > 0) max(values)
-  if (isTRUE(max_index <= 4 * length(values)) && min(values) >= 1) {
+  largest <- largest_index(values)
+  if (is.double(values) && largest < 2^31 && all(values == (whole <- as.integer(values)))) {
+    coded <- sorted_codes(whole)
+    return(list(code = coded$code, labels = as.double(coded$labels)))
+  }
+  if (is.integer(values) && largest <= 4 * length(values)) {
     # Counting takes a quarter of the time of sorting.
-    is_used <- tabulate(values, max_index) > 0
+    is_used <- tabulate(values, largest) > 0
     code <- if (all(is_used)) values else cumsum(is_used)[values]
     return(list(code = code, labels = which(is_used)))
   }
@@ -35,6 +39,12 @@ sorted_codes <- function(values) {
   position <- integer(max(code, 0))
   position[code] <- seq_along(code)
   list(code = code, labels = values[position])
+}
+
+# Inf unless all values are plain numbers from 1 up.
+largest_index <- function(values) {
+  is_plain <- is.numeric(values) && !is.object(values) && length(values) > 0
+  if (is_plain && isTRUE(min(values) >= 1)) max(values) else Inf
 }
 
 # Codes with tidy, sorted labels.
@@ -72,6 +82,17 @@ report_case <- function(labels, what) {
        {length(again)}, such as {.val {labels[folded %in% folded[again[1]]]}}."
     )
   }
+}
+
+# Programs write a column of numbers that has empty cells as 1.0, 2.0, and a full one as 1, 2.
+without_decimals <- function(cells) {
+  text <- as.character(unlist(lapply(cells, levels)))
+  if (!any(endsWith(text, ".0")) || !all(grepl("^(-?\\d+(\\.0)?)?$", text))) {
+    return(cells)
+  }
+  lapply(cells, function(column) {
+    if (is.factor(column)) `attr<-`(column, "levels", sub("\\.0$", "", levels(column))) else column
+  })
 }
 
 # The codes of several columns of items together, row after row. A missing item has the code NA.

@@ -3,7 +3,7 @@
 # NA where the text does not match the strptime() format whole.
 parse_times <- function(text, format) {
   # Loading lubridate asks the system for its zone, which warns where there is none to ask.
-  withr::local_envvar(TZ = "UTC")
+  if (!isNamespaceLoaded("lubridate")) withr::local_envvar(TZ = "UTC")
   # It reads a missing last field as -1, and base R stops with an error on very long text.
   text[endsWith(text, ":") | nchar(text, "bytes") > 200] <- NA
   as.double(lubridate::parse_date_time(text, format, exact = TRUE, quiet = TRUE, locale = "C"))

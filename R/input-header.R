@@ -73,31 +73,37 @@ matches_name <- function(names, pattern) {
   grepl(pattern, gsub("[\\W_]+", " ", loose_name(names), perl = TRUE), perl = TRUE)
 }
 
-is_count_name <- function(names) {
-  matches_name(names, "^(n|(ballot |vote )?counts?|freq(uency|uencies)?|weights?|votes|voters)$")
-}
+count_names <- paste0(
+  "^(n|((ballot|vote|row) ?)?counts?|freq(uency|uencies)?|weights?|tally|",
+  "(n|no|num|number|total)? ?(of )?(ballots|papers|votes|voters|respondents)|",
+  "anzahl|stimmen|aantal|effectifs?|voix|cantidad|frecuencia|votos)$"
+)
+id_names <- "(^| )id( |$)|^(user|voter|ballot|respondent|judge|subject|response|race)(id)?$"
+other_names <- "^(precinct|ward|district|age|year|round|finished|status|progress|timestamp|total)$"
 
-is_id_name <- function(names) {
-  who <- "user|voter|ballot|respondent|judge|subject|response|race"
-  matches_name(names, sprintf("(^| )id( |$)|^(%s)(id)?$", who))
+is_count_name <- function(names) {
+  matches_name(names, count_names)
 }
 
 is_bookkeeping_name <- function(names) {
-  is_count_name(names) | is_id_name(names) |
-    matches_name(names, "^(precinct|ward|district|age|year|finished|status|progress|timestamp)$")
+  matches_name(names, paste(count_names, id_names, other_names, sep = "|"))
 }
 
 # The columns in the order of the ranks that their names give, if all give one.
 rank_order <- function(names, origin, call) {
   rank <- read_rank_labels(names)
-  if (anyNA(rank)) {
-    return(seq_along(names))
+  is_ranks <- !anyNA(rank) && min(rank) <= 1 && all(diff(sort(rank)) == 1)
+  if (is_ranks) {
+    return(order(rank))
   }
-  if (min(rank) > 1 || any(diff(sort(rank)) != 1)) {
+  # Names such as Q1, Q10, Q2 may have been sorted as text, or put that way on purpose.
+  is_series <- length(unique(sub("\\d+(?=\\D*$)", "#", names, perl = TRUE))) == 1
+  is_shuffled <- is_series && isTRUE(is.unsorted(first_groups(names, "(\\d+)\\D*$")))
+  if (!anyNA(rank) || is_shuffled) {
     cli::cli_abort(c(
       "The columns {.val {names}} of {origin$name} are not the ranks 1, 2, 3, ... of one list.",
       i = "Name those of one contest or question in {.arg columns}, best first."
     ), call = call)
   }
-  order(rank)
+  seq_along(names)
 }

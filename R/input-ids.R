@@ -69,6 +69,10 @@ combine_ids <- function(parts) {
   unlist(lapply(parts, id_text))
 }
 
+is_text <- function(x) {
+  is.character(x) || is.factor(x)
+}
+
 is_missing_id <- function(ids) {
   if (is.character(ids)) is.na(ids) | !nzchar(ids) else is.na(ids)
 }
@@ -117,7 +121,7 @@ tidy_ids <- function(ids, what, call) {
     ), call = call)
   }
   # unlist() drops the class of 64-bit integers, whose bits then read as tiny doubles.
-  if (largest > 0 && largest < 1e-100) plain_ids(structure(ids, class = "integer64")) else ids
+  if (largest > 0 && largest < 1e-15) plain_ids(structure(ids, class = "integer64")) else ids
 }
 
 # For ids that each name one thing, such as the names of a list or the columns of a matrix.

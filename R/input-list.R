@@ -9,30 +9,36 @@ convert_list <- function(x, request, format = NULL) {
   call <- request$call
   users <- row_ids(names(x), length(x), "The names of `x`", call)
   x <- unclass(x)
-  types <- cpp_element_types(x)
   if (is.null(format)) {
     check_no_named_numbers(x, call)
   }
-  data <- if (!is.null(format) && check_format(format, call) == "ranks") {
-    orderings_from_named_ranks(x, users, request)
-  } else if (any(types == "list")) {
-    orderings_from_groups(x, types == "list", users, request)
-  } else {
-    sizes <- lengths(x, use.names = FALSE)
-    coded <- encode_ids(flatten_ids(x, types, sizes, seq_along(x), call), "Item ids", call)
-    coded <- drop_labels(coded, is.na)
-    check_items(coded, sizes, request)
-    orderings_from_padded(coded, sizes, users, x_origin, call)
+  is_ranks <- !is.null(format) && check_format(format, call) == "ranks"
+  read <- if (is_ranks) orderings_from_named_ranks else orderings_from_list
+  apply_request(read(x, users, request), request)
+}
+
+orderings_from_list <- function(x, users, request) {
+  call <- request$call
+  types <- cpp_element_types(x)
+  if (any(types == "list")) {
+    return(orderings_from_groups(x, types == "list", users, request))
   }
-  apply_request(data, request)
+  sizes <- lengths(x, use.names = FALSE)
+  coded <- encode_ids(flatten_ids(x, types, sizes, seq_along(x), call), "Item ids", call)
+  coded <- drop_labels(coded, is.na)
+  check_items(coded, sizes, request)
+  orderings_from_padded(coded, sizes, users, x_origin, call)
 }
 
 is_place_name <- function(names) {
   is_rank_label(names) | grepl("^Var\\d+$", names)
 }
 
+# Text counts if it holds only the ranks 1, 2, 3, ..., as a row of a table of text does.
 is_named_numbers <- function(x) {
-  is.numeric(unlist(x)) && all(lengths(x) == 1) && rlang::is_named(x) && !is.data.frame(x)
+  is_text_ranks <- is.character(x) && all(x %in% c(seq_along(x), NA)) && !all(names(x) %in% x)
+  (is.numeric(unlist(x)) || is_text_ranks) && all(lengths(x) == 1) && rlang::is_named(x) &&
+    !is.data.frame(x)
 }
 
 # Names that are places, such as "first" or expand.grid()'s "Var1", leave no doubt.

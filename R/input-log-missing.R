@@ -35,6 +35,7 @@ stop_missing <- function(absent, table, columns, origin, call) {
   } else {
     c(
       "Use {.code drop_missing = TRUE} to leave such rows out.",
+      if (identical(names(absent), "time")) "If they come last, use {.code last = NA}.",
       if (!is.null(table$source)) "If {.code NA} is an id, use {.code na = character()}."
     )
   }

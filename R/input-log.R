@@ -3,7 +3,10 @@
 convert_log <- function(x, request, user = "user", item = "item", time = "time",
                         time_format = NULL, drop_missing = FALSE, last = NULL, decreasing = FALSE) {
   call <- request$call
-  wanted <- log_columns(user, item, time, weights_name(request), call)
+  wanted <- column_names(
+    user = check_string(user, call = call), item = check_string(item, call = call),
+    time = time, weights = weights_name(request), call = call
+  )
   check_string(time_format, allow_null = TRUE, call = call)
   check_flag(drop_missing, call = call)
   check_order_arguments(last, decreasing, call)
@@ -41,34 +44,34 @@ convert_log <- function(x, request, user = "user", item = "item", time = "time",
   apply_request(orderings_from_events(events, request), request)
 }
 
-log_columns <- function(user, item, time, weights, call) {
-  column_names(
-    user = check_string(user, call = call), item = check_string(item, call = call),
-    time = time, weights = weights, call = call
-  )
-}
-
 orderings_from_events <- function(events, request) {
   users <- events$user$labels
   items <- events$item$labels
   rows <- cpp_sort_into_rows(
     events$user$code, events$item$code, events$time, length(users), length(items)
   )
+  merged <- NULL
   if (!is.null(rows$repeated)) {
     if (identical(request$unranked, "unknown")) {
-      cli::cli_abort(c(
-        "User {.val {id_text(users[rows$repeated$row])}} has item
-         {.val {id_text(items[rows$repeated$item])}} twice, and so seems to have several lists.",
-        i = several_lists_advice,
-        i = 'If these are repeat purchases, use {.code unranked = "below"}.'
-      ), call = request$call)
+      stop_merged(users[rows$repeated$row], items[rows$repeated$item], request$call)
     }
     cli::cli_inform(
       "Left out {count_of(length(events$time) - length(rows$item), 'row')} in which a user has an
        item again: the first counts."
     )
+    merged <- tabulate(events$user$code, length(users)) > diff(rows$start)
   }
-  new_orderings(rows$item, rows$start, items, tied = rows$tied, users = users)
+  new_orderings(rows$item, rows$start, items, tied = rows$tied, users = users, merged = merged)
+}
+
+# `item` is NULL if only the orderings are left, and not their log.
+stop_merged <- function(user, item, call) {
+  what <- if (is.null(item)) "had an item" else "has item {.val {id_text(item)}}"
+  cli::cli_abort(c(
+    paste("User {.val {id_text(user)}}", what, "twice in the log, and may have several lists."),
+    i = several_lists_advice,
+    i = 'If these are repeat purchases, use {.code unranked = "below"}.'
+  ), call = call)
 }
 
 several_lists_advice <- "A user has one list: there is no {.arg task} to tell several apart. Give

@@ -45,8 +45,7 @@ orderings_from_item_matrix <- function(x, users, request) {
 # The cells of a matrix or a table that hold items, coded and row after row.
 orderings_from_item_rows <- function(coded, sizes, users, origin, request) {
   coded <- drop_labels(coded, is_padding)
-  check_no_marker(coded, request, row_finder(sizes), origin)
-  check_no_shared_rank(coded, request, row_finder(sizes), origin)
+  check_item_cells(coded, request, row_finder(sizes), origin)
   orderings_from_padded(coded, sizes, users, origin, request$call)
 }
 

@@ -18,22 +18,39 @@ ordinal_words <- c(
   "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"
 )
 
-# The number in a cell or a header such as "2nd", "Rank 2" or "Mayor second choice".
+rank_label_pattern <- local({
+  word <- paste0(
+    "(?:rank(?:ing|ed)?|choice|pref(?:eren(?:ce|cia|za))?|pick|rang|wahl|pr\u00e4ferenz|choix|",
+    "pr\u00e9f\u00e9rence|opci[o\u00f3]n|op\u00e7\u00e3o|scelta|keuze|voorkeur)"
+  )
+  ending <- "(?:st|nd|rd|th|er|re|[e\u00e8]me|e|\\.?[\u00ba\u00aa\u00b0])"
+  patterns <- c(
+    sprintf("(\\d+)%s[\\W_]*(?:%s|place)(?![a-z])", ending, word),
+    sprintf("(\\d+)\\.\\W?(?:%s|platz)\\W*$", word),
+    sprintf("(?<![a-z])%s[\\W_]*(?!(?:19|20)\\d\\d)(\\d+)", word),
+    # read.csv() puts an X before a name that starts with a digit.
+    sprintf("^x?(\\d+)%s$", ending),
+    "^(\\d+) (?:\\(|[-=] )[a-z ]+\\)?$"
+  )
+  paste0("(?|", paste(patterns, collapse = "|"), ")")
+})
+
+# The number in a cell or a header such as "2nd", "Rank 2", "2. Wahl" or "Mayor second choice".
 read_rank_labels <- function(text) {
   text <- tolower(text)
   for (i in seq_along(ordinal_words)) {
-    ordinal <- sprintf("(?<![a-z])%s(?![a-z])", ordinal_words[i])
-    text <- sub(ordinal, paste0(i, "th"), text, perl = TRUE)
+    has_word <- grep(ordinal_words[i], text, fixed = TRUE)
+    if (length(has_word) > 0) {
+      ordinal <- sprintf("(?<![a-z])%s(?![a-z])", ordinal_words[i])
+      text[has_word] <- sub(ordinal, paste0(i, "th"), text[has_word], perl = TRUE)
+    }
   }
-  word <- "(?:rank(?:ing|ed)?|choice|pref(?:erence)?|pick)"
-  patterns <- c(
-    sprintf("(\\d+)(?:st|nd|rd|th)[\\W_]*(?:%s|place)(?![a-z])", word),
-    sprintf("(?<![a-z])%s[\\W_]*(\\d+)", word),
-    # read.csv() puts an X before a name that starts with a digit.
-    "^x?(\\d+)(?:st|nd|rd|th)$",
-    "^(\\d+) (?:\\(|[-=] )[a-z ]+\\)?$"
-  )
-  first_groups(text, paste0("(?|", paste(patterns, collapse = "|"), ")"))[, 1]
+  first_groups(text, rank_label_pattern)[, 1]
+}
+
+# In a cell, also a place as results give it: 2, #2, P2, or T2 and =2 for a tie.
+read_places <- function(text) {
+  read_rank_labels(sub("^(?:[#=PT]|T-)?(\\d+)[=T.]?$", "\\1th", text, perl = TRUE))
 }
 
 is_rank_label <- function(text) {
@@ -42,6 +59,8 @@ is_rank_label <- function(text) {
 
 # Seconds, from minutes and seconds with or without hours before them.
 read_durations <- function(text) {
+  # Beside 1:02.5, a sprint's 58.3 is seconds.
+  if (any(grepl(":\\d\\d[.,]", text))) text <- sub("^(\\d\\d[.,])", "0:\\1", text)
   parts <- first_groups(text, "^(?:(\\d+):(?=[0-5]\\d:))?(\\d+):([0-5]\\d(?:[.,]\\d+)?)$")
   3600 * replace(parts[, 1], is.na(parts[, 1]), 0) + 60 * parts[, 2] + parts[, 3]
 }

@@ -5,18 +5,17 @@ is_peer_object <- function(x) {
 }
 
 convert_peer <- function(x, request) {
-  apply_request(orderings_from_peer(x, request), request, peer_stated(x))
-}
-
-# PlackettLuce orders only the items in a ranking.
-peer_stated <- function(x) {
-  if (inherits(x, "preferences")) character() else "unranked"
+  orderings_from_peer(x, users = NULL, request)
 }
 
 # `rankings`, and `preferences` before prefio 0.2, are matrices of ranks with a column per item.
-orderings_from_peer <- function(x, request) {
-  unranked <- if (inherits(x, "preferences")) "below" else "unknown"
-  x <- unclass(if (inherits(x, "grouped_rankings")) ungroup_rankings(x, request$call) else x)
+orderings_from_peer <- function(x, users, request) {
+  if (inherits(x, "grouped_rankings")) {
+    return(orderings_from_grouped(x, users, request))
+  }
+  # PlackettLuce orders only the items in a ranking.
+  if (!inherits(x, "preferences")) request$unranked <- request$unranked %||% "unknown"
+  x <- unclass(x)
   labels <- attr(x, "item_names") %||% colnames(x)
   data <- if (is.matrix(x)) {
     x[which(x == 0)] <- NA
@@ -26,22 +25,32 @@ orderings_from_peer <- function(x, request) {
   } else {
     orderings_from_rank_pairs(x, labels, request)
   }
-  update_orderings(data, unranked = unranked)
+  data$users <- users %||% data$users
+  apply_request(data, request)
 }
 
-# A row per group, which is a user.
-ungroup_rankings <- function(x, call) {
-  group <- attr(x, "index")
-  if (anyDuplicated(group) > 0) {
-    cli::cli_abort(c(
-      "Group {group[anyDuplicated(group)]} of {.arg x} has several rankings.",
-      i = several_lists_advice,
-      i = '{.code attr(x, "rankings")} holds each ranking on its own.'
-    ), call = call)
+# A group is a user. Its several rankings are never merged: each is a row, with the group's weight.
+orderings_from_grouped <- function(x, users, request) {
+  groups <- as.vector(unclass(x))
+  users <- users %||% row_ids(names(unclass(x)), length(groups), "The names of `x`", request$call)
+  index <- attr(x, "index")
+  members <- split(seq_along(index), factor(as.integer(index), seq_len(max(groups))))[groups]
+  members[lengths(members) == 0] <- NA_integer_
+  sizes <- lengths(members, use.names = FALSE)
+  if (any(sizes > 1)) {
+    if (length(request$weights) == length(users)) {
+      by_user <- weight_order(users, names(request$weights), request$call)
+      request$weights <- rep.int(request$weights[by_user], sizes)
+    }
+    users <- paste(rep.int(id_text(users), sizes), sequence(sizes), sep = "_")
+    cli::cli_inform(
+      "Read the rankings of {count_of(length(groups), 'group')} as {count_of(sum(sizes), 'list')},
+       with ids such as {.val {users[1]}}: the group, and the ranking's number in it."
+    )
   }
-  ranks <- unclass(attr(x, "rankings"))[match(seq_along(unclass(x)), group), , drop = FALSE]
-  rownames(ranks) <- names(unclass(x))
-  ranks
+  ranks <- unclass(attr(x, "rankings"))[unlist(members), , drop = FALSE]
+  rownames(ranks) <- NULL
+  orderings_from_peer(ranks, users, request)
 }
 
 # From prefio 0.2, each user has a matrix of two columns: a position in the item names, and a rank.
@@ -60,8 +69,8 @@ orderings_from_rank_pairs <- function(x, labels, request) {
   }
   pairs <- do.call(rbind, c(list(matrix(0L, 0, 2)), unname(x[lengths(x) > 0])))
   row <- rep.int(seq_along(x), lengths(x) %/% 2L)
-  ranked <- !is.na(pairs[, 1]) & !is.na(pairs[, 2])
-  cells <- list(row = row[ranked], column = pairs[ranked, 1], rank = pairs[ranked, 2])
+  cells <- list(row = row, column = pairs[, 1], rank = pairs[, 2])
+  cells <- drop_cells(cells, is.na(rowSums(pairs)))
   users <- row_ids(names(x), length(x), "The names of `x`", call)
   orderings_from_cells(cells, column_items(labels, length(labels), request), users, call)
 }
@@ -78,8 +87,8 @@ convert_peer_table <- function(x, request, user = NULL) {
   is_distinct <- vapply(others, function(ids) is.atomic(ids) && !anyDuplicated(ids), NA)
   is_number <- vapply(others, is.numeric, NA)
   sole <- function(is_it) if (sum(is_it) == 1) names(others)[is_it]
-  request$weights <- request$weights %||% sole(is_count_name(names(others)))
-  user <- user %||% sole(is_distinct & is_id_name(names(others))) %||%
+  request$weights <- request$weights %||% sole(is_number & is_count_name(names(others)))
+  user <- user %||% sole(is_distinct & matches_name(names(others), id_names)) %||%
     sole(is_distinct & !is_number)
   if (is.null(user) && is.null(request$weights) && identical(unname(is_number), TRUE)) {
     cli::cli_abort(c(
@@ -90,10 +99,8 @@ convert_peer_table <- function(x, request, user = NULL) {
   wanted <- column_names(user = user, weights = weights_name(request), call = call)
   columns <- locate_columns(wanted, names(others), x_origin, call)
   rows <- list(cells = stats::setNames(others[columns], names(columns)), origin = x_origin)
-  rankings <- x[[which(is_peer)]]
-  data <- orderings_from_peer(rankings, request)
-  data$users <- table_users(rows, call) %||% data$users
-  apply_request(data, with_table_weights(request, rows), peer_stated(rankings))
+  request <- with_table_weights(request, rows)
+  orderings_from_peer(x[[which(is_peer)]], table_users(rows, call), request)
 }
 
 # What PlackettLuce's read.soi() and its like return: counts, then a column per rank. A cell holds

@@ -31,19 +31,20 @@ ranked_cells <- function(cells, n_columns, origin, call) {
       ), call = call)
     }
   }
-  lapply(cells, function(values) values[!is_zero])
+  drop_cells(cells, is_zero)
 }
 
 answered_cells <- function(cells) {
-  n_unanswered <- sum(cells$rank == no_answer, na.rm = TRUE)
-  if (n_unanswered > 0) {
-    cli::cli_inform("Read {count_of(n_unanswered, 'cell')} of {no_answer} as no answer.")
+  cells <- drop_cells(cells, is.na(cells$rank))
+  is_unanswered <- cells$rank == no_answer
+  if (any(is_unanswered)) {
+    cli::cli_inform("Read {count_of(sum(is_unanswered), 'cell')} of {no_answer} as no answer.")
   }
-  if (n_unanswered == 0 && !anyNA(cells$rank)) {
-    return(cells)
-  }
-  kept <- which(cells$rank != no_answer)
-  lapply(cells, function(values) values[kept])
+  drop_cells(cells, is_unanswered)
+}
+
+drop_cells <- function(cells, is_dropped) {
+  if (any(is_dropped)) lapply(cells, `[`, !is_dropped) else cells
 }
 
 orderings_from_cells <- function(cells, items, users, call) {
@@ -67,7 +68,7 @@ orderings_from_rank_columns <- function(rows, last, decreasing, request) {
   names <- names(rows$lists)
   is_last <- lapply(rows$lists, marks_last, last)
   ranks <- do.call(cbind, unname(Map(function(column, name, is_last) {
-    replace(column_numbers(column, name, rows$origin, call, read_rank_labels), is_last, NA)
+    replace(column_numbers(column, name, rows$origin, call, read_places), is_last, NA)
   }, rows$lists, names, is_last)))
   check_rank_cells(ranks, rows, call)
   if (!rows$is_chosen) {
@@ -81,12 +82,12 @@ orderings_from_rank_columns <- function(rows, last, decreasing, request) {
   } else {
     cells <- ranked_cells(cells, length(names), rows$origin, call)
   }
-  last_cells <- list(
-    unlist(is_last, use.names = FALSE), rep(seq_along(names), lengths(is_last)),
-    rep(Inf, sum(lengths(is_last)))
-  )
-  items <- column_items(rows$labels, length(names), request)
-  orderings_from_cells(Map(c, cells, last_cells), items, rows$users, call)
+  if (!is.null(last)) {
+    row <- unlist(is_last, use.names = FALSE)
+    column <- rep(seq_along(names), lengths(is_last))
+    cells <- Map(c, cells, list(row, column, rep(Inf, length(row))))
+  }
+  orderings_from_cells(cells, column_items(rows$labels, length(names), request), rows$users, call)
 }
 
 check_rank_cells <- function(ranks, rows, call) {
@@ -105,7 +106,7 @@ check_rank_cells <- function(ranks, rows, call) {
     "{describe_place(row, rows$origin)} has {.val {value}} in column
      {.val {names(rows$lists)[column]}}, which is not a rank.",
     i = if (any(has_ranks)) last_advice else 'For items, use {.code format = "orderings"}.',
-    i = if (is_undervote(value) || is_overvote(value)) ballots_advice,
+    i = if (is_ballot_mark(value)) ballots_advice,
     i = if (rows$is_file) "If it means that the item is unranked, name it in {.arg na}.",
     i = if (!rows$is_chosen) columns_advice
   ), call = call)

@@ -5,20 +5,20 @@
 #'
 #' @section Files:
 #' * **A cast-vote record**, as delimited text or an `.xlsx` workbook, has a row per ballot and a
-#'   column per rank. The ranks are found by names such as `Rank 1`, `choice_2`, `3rd Choice` or
-#'   `Mayor First Choice`, and other columns are ignored. If the file has several contests, or a
-#'   column that may count the ballots, an error asks for `columns` or `weights`. The header and
-#'   the separator are found as in [read_orderings()].
+#'   column per rank. The ranks are found by names such as `Rank 1`, `choice_2`, `3rd Choice`,
+#'   `Mayor First Choice`, `1. Wahl` or `Choix 2`, and other columns are ignored. If a column with a
+#'   name such as `Contest` or `Count` shows several contests or counts, an error asks for `columns`
+#'   or `weights`. The header and the separator are found as in [read_orderings()].
 #' * **A BLT file**, or the CSV form of one that is made for Scottish councils, is known by its
 #'   first line, which holds two numbers. Each line of ballots becomes a row, weighted by its count.
-#'   Candidates who withdrew stay on the ballots, since voters ranked them.
+#'   Candidates who withdrew are left out of the ballots and the catalogue, as in the count.
 #'
 #' For a table with a column per candidate, use `read_orderings(format = "ranks")`.
 #'
 #' @section Cleaning:
 #' | on the ballot | result |
 #' | --- | --- |
-#' | an empty rank, `undervote`, `skipped`, 0 or -99; `-` in BLT | the gap is closed |
+#' | an empty rank, `undervote`, `skipped`, `blank`, `N/A`, `-`, 0 or -99 | the gap is closed |
 #' | `overvote` | the ballot ends there, or goes on with `overvote = "skip"` |
 #' | names with a vertical bar between them; `1=2` in BLT | a tie |
 #' | a candidate ranked again | the first rank counts |

@@ -25,7 +25,7 @@
 #' | `time_format` | examples |
 #' | --- | --- |
 #' | `"point"`, `"comma"` | numbers with that decimal mark: ranks, or seconds since 1970 |
-#' | `"rank"` | `Rank 1`, `2nd`, `third choice` |
+#' | `"rank"` | `Rank 1`, `2nd`, `third choice`, `T4`, `=4` |
 #' | `"ymd"` | `2024-12-31`, `2024-12-31T18:30:00+01:00` |
 #' | `"dmy"` | `31/12/2024 18:30`, `31.12.24`, `1 Sept 2024` |
 #' | `"mdy"` | `12/31/2024 6:30 PM`, `Dec 31, 2024` |
@@ -36,7 +36,8 @@
 #'
 #' A time without a zone is taken as UTC, and names of months are English. If the whole column reads
 #' in two ways that put it in different orders, an error asks for `time_format`. That happens with
-#' `01/02/2024` beside `02/01/2024`, and with `1.500` beside `999`.
+#' `01/02/2024` beside `02/01/2024`, and with `1.500` beside `999`. Dates such as `31122024` always
+#' need it.
 #'
 #' @param file The path of a text file, which may be compressed as `.gz`, or of a workbook.
 #' @param ... Must be empty.

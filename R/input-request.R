@@ -31,8 +31,9 @@ apply_request <- function(x, request, stated = character()) {
     }
     x$n_items <- as.double(request$n_items)
   }
-  if (!is.null(request$unranked)) {
-    x$unranked <- request$unranked
+  x$unranked <- request$unranked %||% x$unranked
+  if (x$unranked == "unknown" && !is.null(x$merged)) {
+    stop_merged(x$users[which.max(x$merged)], NULL, call)
   }
   if (!is.null(request$weights)) {
     x <- set_weights(x, request$weights, call)

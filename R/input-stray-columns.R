@@ -27,10 +27,14 @@ check_has_header <- function(names, is_like_cell, rows, call) {
   }
 }
 
-# A spreadsheet's last row may add up the others. `cells` are the columns beside the list.
+# A spreadsheet's last row may sum up the others. `cells` are the columns beside the list.
 check_no_total <- function(cells, origin, call) {
-  last <- vapply(cells, function(column) id_text(utils::tail(column, 1))[1], "")
-  if (any(grepl("^(grand )?totals?:?$", last, ignore.case = TRUE))) {
+  is_total <- function(column) {
+    last <- id_text(utils::tail(column, 1))
+    words <- "(?:grand )?(?:totals?|sum|average|mean|summe|gesamt|moyenne)(?: ballots| votes)?:?"
+    isTRUE(is_spelled(last, words)) && sum(column == last, na.rm = TRUE) == 1
+  }
+  if (any(vapply(Filter(is_text, cells), is_total, NA))) {
     cli::cli_abort(c(
       "{describe_place(length(cells[[1]]), origin)} seems to hold totals, not a list.",
       i = "Remove it."
@@ -39,11 +43,15 @@ check_no_total <- function(cells, origin, call) {
 }
 
 check_not_packed <- function(column, name, call) {
-  cells <- unique(id_text(utils::head(column, 1000)))
-  for (sep in c(";", "|", ">", ",")) {
-    is_packed <- any(grepl(sep, cells, fixed = TRUE, useBytes = TRUE))
-    # A comma may be part of a name, whose halves then seldom come again.
-    if (is_packed && (sep != "," || mean(duplicated(unlist(split_cells(cells, sep)))) > 0.3)) {
+  cells <- unique(tidy_ids(id_text(utils::head(column, 1000)), "Item ids", call))
+  for (sep in c(";", "|", ">", ",", "/", " ")) {
+    parts <- split_cells(cells, sep)
+    # The last three may be part of a name, whose pieces then seldom come again in another order.
+    is_packed <- any(grepl(sep, cells, fixed = TRUE)) && (
+      sep %in% c(";", "|", ">") || anyDuplicated(lapply(parts, sort)) > 0 ||
+        (sep == "," && mean(duplicated(unlist(parts))) > 0.3)
+    )
+    if (is_packed) {
       cli::cli_abort(c(
         "The cells of column {.val {name}} seem to hold whole lists.",
         i = 'Use {.code sep = "{sep}"}. If each is one item, pass a list of them.'
@@ -60,22 +68,39 @@ sample_rows <- function(n_rows, size) {
 # `are_scores` says that the numbers are not meant to count from 1.
 stray_rank_columns <- function(ranks, names, are_scores) {
   ranks <- ranks[sample_rows(nrow(ranks), 5e4 %/% ncol(ranks) + 10), , drop = FALSE]
-  ranks[which(ranks <= 0)] <- NA
-  is_named <- is_bookkeeping_name(names)
-  if (are_scores || nrow(ranks) == 0) {
-    return(is_named)
+  if (nrow(ranks) == 0) {
+    return(is_bookkeeping_name(names))
   }
-  is_large <- colMeans(ranks > ncol(ranks), na.rm = TRUE) > 0.5 & colSums(!is.na(ranks)) > 0
-  is_small <- colSums(ranks > ncol(ranks), na.rm = TRUE) == 0
-  is_large <- is_large & all(is_large | is_small) & sum(is_small & colSums(!is.na(ranks)) > 0) >= 2
-  is_unfit <- colSums(misplaced_cells(ranks)) > 0 | colSums(!is.na(ranks)) == 0
-  is_stray <- is_large | (is_named & is_unfit)
+  ranks[which(ranks <= 0)] <- NA
+  n_filled <- colSums(!is.na(ranks))
+  is_unfit <- are_scores | n_filled == 0 | colSums(misplaced_cells(ranks)) > 0
+  if (!any(is_unfit)) {
+    return(is_unfit)
+  }
+  steps <- ranks[-1, , drop = FALSE] - ranks[-nrow(ranks), , drop = FALSE]
+  is_counter <- nrow(ranks) >= 4 & colSums(steps == 1, na.rm = TRUE) == nrow(steps)
+  is_stray <- is_unfit & (is_bookkeeping_name(names) | is_counter | is_off_scale(ranks))
+  if (are_scores) {
+    return(is_stray)
+  }
+  n_large <- colSums(ranks > ncol(ranks), na.rm = TRUE)
+  is_large <- n_large > n_filled / 2
+  is_small <- n_large == 0
+  is_stray <- is_stray | (is_large & all(is_large | is_small) & sum(is_small & n_filled > 0) >= 2)
   replace(is_stray, which(!is_stray)[spoiling_columns(ranks[, !is_stray, drop = FALSE])], TRUE)
+}
+
+# The columns, such as ages among scores, that vary but stay far above all values of most others.
+is_off_scale <- function(ranks) {
+  low <- apply(ranks, 2, min, Inf, na.rm = TRUE)
+  high <- apply(ranks, 2, max, 0, na.rm = TRUE)
+  is_above <- low < high & low > 1.5 * stats::median(high[high > 0])
+  colSums(!is.na(ranks)) >= 3 & is_above & low > 1.5 * max(high[!is_above], 0)
 }
 
 # The cells that keep their rows from being ranks 1, 2, 3, ...: those that are tied or too large.
 misplaced_cells <- function(ranks) {
-  is_tied <- vctrs::vec_duplicate_detect(data.frame(row = c(row(ranks)), rank = c(ranks)))
+  is_tied <- vctrs::vec_duplicate_detect(complex(real = row(ranks), imaginary = ranks))
   !is.na(ranks) & (is_tied | ranks > rowSums(!is.na(ranks)))
 }
 

@@ -2,8 +2,8 @@
 
 # Takes those rows out of `rows`, and adds `second_header`, the labels in the first of them.
 split_off_labels <- function(rows, header, last = NULL) {
-  is_text <- vapply(rows$cells, function(column) is.character(column) || is.factor(column), NA)
-  top <- lapply(rows$cells[is_text], function(column) {
+  has_text <- vapply(rows$cells, is_text, NA)
+  top <- lapply(rows$cells[has_text], function(column) {
     text <- as.character(utils::head(column, 20))
     tidy_text(replace(text, is.na(text) | !validEnc(text), ""))
   })
@@ -15,9 +15,9 @@ split_off_labels <- function(rows, header, last = NULL) {
   # Qualtrics has a row of internal names, below the labels.
   internal <- intersect(row(top)[startsWith(top, '{"ImportId"')], 1:2)
   has_labels <- 2 %in% internal ||
-    (length(internal) == 0 && is_label_row(top, rows$cells[!is_text], header[is_text], last))
+    (length(internal) == 0 && is_label_row(top, rows$cells[!has_text], header[has_text], last))
   if (has_labels) {
-    rows$second_header[is_text] <- top[1, ]
+    rows$second_header[has_text] <- top[1, ]
   }
   n_rows <- has_labels + length(internal)
   if (n_rows > 0) {
@@ -29,8 +29,9 @@ split_off_labels <- function(rows, header, last = NULL) {
 # Whether the first row of `top` holds no answer, and either spells out a name in the header or
 # labels several columns of ranks.
 is_label_row <- function(top, other_columns, header, last) {
-  is_rank <- array(is_rank_label(c(top)) | grepl("^-?[0-9.]+$", top), dim(top))
-  is_word <- !is_rank & nzchar(top) & !top %in% last
+  is_rank <- array(!is.na(read_places(c(top))) | grepl("^-?[0-9.]+$", top), dim(top))
+  is_status <- top %in% last | is_spelled(c(top), paste0("dn[fqs]|ds?q|ret|nc|wd|", filler_words))
+  is_word <- !is_rank & nzchar(top) & !is_status
   has_value <- vapply(other_columns, function(column) !all(is.na(utils::head(column, 1))), NA)
   if (any(is_rank[1, ]) || any(has_value)) {
     return(FALSE)

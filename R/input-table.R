@@ -40,8 +40,9 @@ read_columns <- function(table, columns, typed = NULL, keep_empty = FALSE) {
   if (is.null(table$source)) {
     return(rows)
   }
-  is_header <- lapply(table$header[columns], function(name) function(text) text == name)
-  skipped <- rows_where(rows$cells, is_header)
+  # Under the header 1,2,3 the same row is a list.
+  is_numbered <- all(grepl("^[0-9]+$", table$header[columns]))
+  skipped <- if (!is_numbered) rows_where(rows$cells, lapply(table$header[columns], name_test))
   empty <- if (!keep_empty) rows_where(rows$cells, list(is_missing_id))
   if (length(empty) > 0 && !all(seq_along(table$header) %in% columns)) {
     empty <- rows_where(table$read(seq_along(table$header), typed)$cells, list(is_missing_id))
@@ -50,6 +51,14 @@ read_columns <- function(table, columns, typed = NULL, keep_empty = FALSE) {
     cli::cli_inform("Left out {count_of(length(skipped), 'row')} with the header again.")
   }
   drop_rows(rows, c(skipped, empty))
+}
+
+# Exports that were pasted together may spell a name in another case. A and a are often two things.
+name_test <- function(name) {
+  lower <- tolower(name)
+  capital <- paste0(toupper(substr(name, 1, 1)), substring(lower, 2))
+  spellings <- c(name, if (nchar(name) > 2) c(lower, capital, toupper(name)))
+  function(text) data.table::chmatch(text, spellings, 0L) > 0
 }
 
 # The rows of a file in which each column's text passes its test. Tests are recycled.

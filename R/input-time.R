@@ -14,14 +14,17 @@ time_values <- function(time, time_format, last, decreasing, origin, call) {
   is_last <- marks_last(time, last)
   if (length(is_last) > 0) time[is_last] <- NA
   values <- time_numbers(time, time_format, origin, call)
-  replace(if (decreasing) -values else values, is_last, Inf)
+  if (decreasing) values <- -values
+  if (length(is_last) > 0) values[is_last] <- Inf
+  values
 }
 
 time_numbers <- function(time, time_format, origin, call) {
-  is_text <- is.character(time) || is.factor(time)
   if (is.ordered(time) && is.null(time_format)) {
-    as.double(time)
-  } else if (is_text) {
+    return(as.double(time))
+  }
+  if (is.null(time_format)) check_no_bare_dates(time, origin, call)
+  if (is_text(time)) {
     times_from_text(time, time_format, origin, call)
   } else if (is.numeric(time) && (!is.null(time_format) || all(may_be_month(time)))) {
     times_from_text(id_text(time), time_format, origin, call)
@@ -29,6 +32,21 @@ time_numbers <- function(time, time_format, origin, call) {
     as.double(vctrs::vec_rank(plain_ids(time), ties = "dense", incomplete = "na"))
   } else {
     as.double(unclass(time))
+  }
+}
+
+# 31122024 passes for a number, and then sorts by its day.
+check_no_bare_dates <- function(time, origin, call) {
+  text <- if (is_text(time) || is.numeric(time)) id_text(time[sample_rows(length(time), 20)])
+  text <- unique(text[!is_missing_id(text)])
+  date <- "^([0-3]?\\d(0[1-9]|1[0-2])|(0?[1-9]|1[0-2])[0-3]\\d)(19|20)\\d\\d$"
+  is_short <- length(text) > 1 && all(nchar(text, "bytes") %in% 7:8)
+  if (is_short && all(grepl(date, text, perl = TRUE, useBytes = TRUE))) {
+    cli::cli_abort(c(
+      "The times in {origin$name}, such as {.val {text[1]}}, may be numbers or dates.",
+      i = 'Use {.code time_format = "%d%m%Y"} or {.code "%m%d%Y"} for dates, and {.code "point"}
+           for numbers.'
+    ), call = call)
   }
 }
 
@@ -52,27 +70,34 @@ marks_last <- function(values, last) {
 # Whether the first values, such as 12.2023 or 2024.1, may be months that pass for numbers.
 may_be_month <- function(time) {
   month <- "^((0?[1-9]|1[0-2])[.,](19|20)\\d\\d|(19|20)\\d\\d[.,](0?[1-9]|1[0-2]))$"
-  grepl(month, id_text(utils::head(time, 20)))
+  grepl(month, id_text(time[seq_len(min(length(time), 20))]), perl = TRUE)
 }
 
 # Each takes distinct texts, and has NA at the first that it cannot read.
 time_readers <- function() {
   c(
     lapply(number_marks, function(marks) function(text) read_long_numbers(text, marks)),
-    list(rank = read_rank_labels, duration = read_durations, week = read_weeks),
+    list(rank = read_places, duration = read_durations, week = read_weeks),
     lapply(date_layouts, function(layout) function(text) read_dates(text, layout))
   )
 }
 
-# The readers that nobody would mean by `text`, though they may be able to read it.
-unlikely_readers <- function(text) {
+# The readers that somebody could mean by `text`. Others may be able to read it too.
+likely_readers <- function(text) {
   has <- function(pattern) grepl(pattern, text, perl = TRUE)
-  c(
+  if (has("^\\d{4}[-/.]\\d\\d?[-/.]\\d")[1]) {
+    return("ymd")
+  }
+  if (has("^\\d\\d?[-/.]\\d\\d?[-/.]\\d{4}")[1]) {
+    return(c("dmy", "mdy"))
+  }
+  setdiff(names(time_readers()), c(
     # A short year comes first only in the forms 24-12-31 and 24/12/31.
     if (!any(has("^(\\d\\d[-/]\\d|\\D*\\d{4})"))) "ymd",
     if (all(has("^\\d+[.,]\\d+$")) && !all(may_be_month(text))) c("my", "ym"),
-    if (any(has("^\\d:[\\d:.,]+$"))) "clock"
-  )
+    if (any(has("^\\d:[\\d:.,]+$"))) "clock",
+    if (all(has("^\\d{4,}$"))) "rank"
+  ))
 }
 
 # Nanoseconds since 1970 have more digits than a double, so they are ranked as text.
@@ -105,10 +130,17 @@ choose_readers <- function(text, time_format, call) {
       return(readers[time_format])
     }
     format <- check_time_format(time_format, call)
+    # A number has lost the 0 of 05012024.
+    if (format %in% c("%d%m%Y", "%m%d%Y")) {
+      return(list(function(text) parse_times(sub("^(\\d{7})$", "0\\1", text), format)))
+    }
     return(list(function(text) parse_times(text, format)))
   }
   sample <- text[sample_rows(length(text), 200)]
-  readers <- readers[!names(readers) %in% unlikely_readers(sample)]
+  readers <- readers[likely_readers(sample)]
+  if (length(readers) == 1 || length(sample) == length(text)) {
+    return(readers)
+  }
   n_read <- vapply(readers, function(read) match(TRUE, is.na(c(read(sample), NA))) - 1, 0)
   readers[if (max(n_read) == length(sample)) n_read == length(sample) else which.max(n_read)]
 }

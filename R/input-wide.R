@@ -13,6 +13,8 @@ convert_wide <- function(x, request, format = NULL, columns = NULL, user = NULL,
   rows$is_chosen <- !is.null(columns)
   data <- if (format == "ranks") {
     orderings_from_rank_columns(rows, last, decreasing, request)
+  } else if (length(rows$lists) == 1 && is_plain_list(rows$lists[[1]])) {
+    orderings_from_list(unclass(rows$lists[[1]]), rows$users, request)
   } else if (is.null(sep)) {
     orderings_from_item_columns(rows, request)
   } else {
@@ -52,10 +54,8 @@ read_wide_rows <- function(table, wanted, last, call) {
   n_rows <- length(rows$cells[[listed[1]]])
   check_input_size(as.double(n_rows) * length(listed), "entries", call)
   rows$is_file <- !is.null(table$source)
-  if (rows$is_file) {
-    check_no_total(rows$cells[-listed], rows$origin, call)
-    report_empty_rows(rows$cells)
-  }
+  check_no_total(rows$cells[-listed], rows$origin, call)
+  if (rows$is_file) report_empty_rows(rows$cells)
   rows$lists <- stats::setNames(rows$cells[listed], header[listed])
   rows$labels <- item_labels(header[listed], rows$second_header[listed])
   rows$cells <- stats::setNames(rows$cells[columns], names(columns))
@@ -94,7 +94,9 @@ table_users <- function(rows, call) {
 orderings_from_item_columns <- function(rows, request) {
   call <- request$call
   names <- names(rows$lists)
+  if (rows$is_file) rows$lists <- without_decimals(rows$lists)
   if (length(names) == 1) {
+    check_id_type(rows$lists[[1]], "Item ids", call)
     check_not_packed(rows$lists[[1]], names, call)
   }
   if (!rows$is_chosen) {
@@ -118,7 +120,12 @@ orderings_from_packed_column <- function(rows, sep, request) {
   }
   check_id_type(rows$lists[[1]], "Item ids", call)
   cells <- drop_labels(distinct_values(id_text(rows$lists[[1]])), is.na)
-  parts <- split_cells(tidy_ids(cells$labels, "Item ids", call), sep)[cells$code]
+  text <- tidy_ids(cells$labels, "Item ids", call)
+  # Some tools export a list as ["tea","jam"].
+  is_array <- grepl('^\\[(".*"|[0-9, ]*)\\]$', text)
+  text[is_array] <- gsub('^\\["?|"?\\]$|"(, ?)"', "\\1", text[is_array])
+  parts <- split_cells(text, sep)[cells$code]
+  if (all(lengths(parts) <= 1)) check_not_packed(unlist(parts), names(rows$lists), call)
   coded <- encode_ids(as.character(unlist(parts)), "Item ids", call)
   orderings_from_item_rows(coded, lengths(parts), rows$users, rows$origin, request)
 }

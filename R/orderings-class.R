@@ -9,6 +9,7 @@
 #   n_items   the size of the catalogue, which may be far too large to allocate
 #   unranked  "below" or "unknown"
 #   stated    which of "unranked" and "n_items" the user or the source gave; the rest are defaults
+#   merged    per row, whether its log had an item twice; absent when none had
 
 orderings_version <- 2L
 
@@ -19,8 +20,8 @@ input_limits <- list(entries = 2e9, users = 2e9, items = 1e8, catalogue = 1e15, 
 
 new_orderings <- function(item, start, items, n_items = length(items), tied = NULL, weight = NULL,
                           users = seq_len(length(start) - 1L), unranked = "below",
-                          stated = "unranked") {
-  structure(
+                          stated = "unranked", merged = NULL) {
+  x <- structure(
     list(
       item = item,
       start = start,
@@ -35,6 +36,8 @@ new_orderings <- function(item, start, items, n_items = length(items), tied = NU
     ),
     class = "orderings"
   )
+  if (any(merged)) x$merged <- merged
+  x
 }
 
 # A copy of `x` with some arguments of new_orderings() replaced.
@@ -108,7 +111,7 @@ take_rows <- function(x, rows, users = x$users[rows], weight = x$weight[rows],
   update_orderings(
     x,
     item = x$item[entries], start = row_offsets(sizes), tied = x$tied[entries],
-    weight = weight, users = users
+    weight = weight, users = users, merged = x$merged[rows]
   )
 }
 

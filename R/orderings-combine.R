@@ -22,6 +22,7 @@ c.orderings <- function(...) {
     orderings_from_ranks(rep.int(seq_along(sizes), sizes), item, rank, users, items, call),
     n_items = max(length(items), unlist(field("n_items"))),
     weight = unlist(field("weight")),
+    merged = unlist(lapply(parts, function(part) part$merged %||% logical(count_rows(part)))),
     unranked = parts[[1]]$unranked,
     stated = Reduce(union, field("stated"))
   )

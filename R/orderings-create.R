@@ -16,8 +16,9 @@
 #' * **`rankings`** of PlackettLuce and **`preferences`** of prefio, alone or in a data frame. There
 #'   a column such as `n` or `Freq` gives the counts and one of ids the users, unless `weights` or
 #'   `user` names another. PlackettLuce orders only the items in a ranking, so for `rankings` the
-#'   default is `unranked = "unknown"`. Its `grouped_rankings` are read if each group has one
-#'   ranking, and so is what its `read.soi()` and the like return.
+#'   default is `unranked = "unknown"`. In its `grouped_rankings` a group is a user. If a group has
+#'   several rankings, each is a list of its own, with an id such as `"3_2"` for group 3's second.
+#'   What its `read.soi()` and the like return is read too.
 #' * **A `top_ordering`** of PLMIX, whose catalogue has as many items as it has columns.
 #' * **`orderings`**, of which only what you name changes.
 #'
@@ -25,6 +26,7 @@
 #' Equal times are a tie. Users are sorted by id, so the order of the rows changes nothing. When a
 #' user has an item more than once, the first time counts, and a message says how many rows that
 #' leaves out. With `unranked = "unknown"` it is an error, since the user then has several lists.
+#' That holds also if you give `unranked` later.
 #'
 #' * `user = "user"`, `item = "item"`, `time = "time"`: column names. `time` holds dates, times,
 #'   durations, ranks or an ordered factor. With `time = NULL` no order is known: a user's items
@@ -40,8 +42,8 @@
 #' `NA`, 0 or -99 holds nothing.
 #'
 #' * `format = "orderings"`: a row lists items, best first, and empty cells come last. Columns with
-#'   names such as `Rank 2` are put in that order. A gap, a repeat or a mark such as `overvote` is
-#'   an error: [read_ballots()] cleans those.
+#'   names such as `Rank 2` are put in that order. A gap, a repeat or a mark such as `overvote` or
+#'   `N/A` is an error: [read_ballots()] cleans those. In a file, the items `2` and `2.0` are one.
 #' * `format = "ranks"`: a column is an item and a cell its rank, as a number or as text such as
 #'   `2nd choice`. Equal ranks are a tie, and gaps do not matter. Every column is in the catalogue.
 #'   Columns without names are numbered, unless `items` has one label for each. If every row has one
@@ -54,7 +56,8 @@
 #'   that looks out of place, such as an age, is an error. Among many ties and gaps such a column
 #'   can't always be told, so name the columns whenever there are others.
 #' * `user = NULL`: the name of a column of ids. Without it, row names are the ids.
-#' * `sep = NULL`: for `"orderings"` in one column, what divides the items, as in `"tea;jam"`.
+#' * `sep = NULL`: for `"orderings"` in one column, what divides the items, as in `"tea;jam"`. A
+#'   list column needs none.
 #' * `last = NULL`, `decreasing = FALSE`: for `"ranks"`, as in a log. With `decreasing`, 0 is a
 #'   score like any other.
 #'

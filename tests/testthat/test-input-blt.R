@@ -8,6 +8,7 @@ expected <- new_orderings(
 test_that("a BLT file gives weighted rows over the named candidates", {
   spellings <- list(
     blt,
+    sub(" 0$", "", blt),
     c("# a comment", "", blt[1], "(b1)  12\t1 2 0 # more", blt[-(1:2)], ""),
     c(blt[1:4], paste(blt[5:8], collapse = " ")),
     c(blt[1:4], '"Cy" "Red"', 'Ada "Al" Lee', "Ben", "A ward")
@@ -20,17 +21,28 @@ test_that("the Scottish CSV gives the same, also after a spreadsheet has saved i
     "3,1,", "12,1,2,", "5,2,3,1,", '"Candidate 1","Cy","Red",',
     '"Candidate 2","Ada ""Al"" Lee","Blue",', '"Candidate 3","Ben","Green",', '"A ward",'
   )
-  for (lines in list(csv, paste0(chartr(",", ";", csv), ";;"))) {
+  decimals <- c(gsub(",", ".0,", csv[1:3]), csv[-(1:3)])
+  for (lines in list(csv, paste0(chartr(",", ";", csv), ";;"), decimals)) {
     expect_identical(read_ballots(local_text_file(lines)), expected)
   }
   expect_refusal(read_ballots(local_text_file(csv[-6])), "names 2 candidates")
 })
 
-test_that("withdrawals, ties, skips, repeats and blanks are read and reported", {
-  lines <- c("3 1", "-1 -3", "4 1=3 2 0", "3 - 2 2 0", "2 0", blt[4:8])
-  expect_message(x <- read_blt_lines(lines), 'Of 9 ballots.*"Cy" and "Ben" withdrew')
+test_that("ties, skips, repeats and blanks are read and reported", {
+  lines <- c("3 1", "4 1=3 2 0", "3 - 2 2 0", "2 0", blt[4:8])
+  expect_message(x <- read_blt_lines(lines), "Of 9 ballots")
   expect_identical(format_rows(x), c('Cy = Ben > Ada "Al" Lee', 'Ada "Al" Lee', "(no items)"))
   expect_identical(x$weight, 4:2)
+})
+
+test_that("candidates who withdrew leave the ballots and the catalogue, and no gap", {
+  lines <- c("4 1", "-2 -4", "5 2 3 1 0", "3 1=2 3 0", "2 4 2 0", "0", "A", "B", "C", "D", "Title")
+  said <- testthat::capture_messages(x <- read_blt_lines(lines))
+  expect_identical(format_rows(x), c("C > A", "A > C", "(no items)"))
+  expect_identical(list(x$items, x$weight), list(c("A", "C"), c(5L, 3L, 2L)))
+  expect_match(said, '"B" and "D" withdrew')
+  expect_false(grepl("skipped", said))
+  expect_refusal(read_blt_lines(replace(lines, 2, "-5")), "Line 2 .* withdraws")
 })
 
 test_that("a damaged BLT file is refused, with its line", {

@@ -73,3 +73,29 @@ test_that("names that look like code stay text", {
   expect_error(ballots_in(lines), "{stop()}", fixed = TRUE)
   expect_error(lists_in(c("a,{x}", "1,2", "2,{y}"), format = "ranks"), "{y}", fixed = TRUE)
 })
+
+test_that("ranks are found under names in other languages, and beside a year", {
+  headers <- c(
+    "2. Wahl,1. Wahl", "Choix 2,Choix 1", "2\u00aa opci\u00f3n,1\u00aa opci\u00f3n",
+    "2e voorkeur,1e voorkeur", "Ranked Choice 2024 Rank 2,Ranked Choice 2024 Rank 1",
+    "Q7. Choice 2,Q7. Choice 1"
+  )
+  for (names in headers) expect_identical(ballots_in(c(names, "Ada,Ben")), "Ben > Ada")
+})
+
+test_that("no spelling of a mark becomes a candidate", {
+  for (mark in c("$UNDERVOTE", "under_votes", "(blank)", "N/A", "-", "No Selection")) {
+    expect_identical(ballots_in(c(header, paste0("1,N,Ada,", mark, ",Ben"))), "Ada > Ben")
+  }
+  expect_identical(ballots_in(c(header, "1,N,Ada,Overvoted,Ben")), "Ada")
+  expect_identical(ballots_in(c(header, "1,N,1,2.0,0.0", "2,N,2,1.0,")), c("1 > 2", "2 > 1"))
+})
+
+test_that("counts and contests are noticed under other names, if they matter", {
+  for (name in c("Number of ballots", "num_votes", "Anzahl")) {
+    lines <- c(paste0(name, ",Rank 1,Rank 2"), "1,Ada,Ben")
+    expect_length(ballots_in(lines), 1)
+    expect_refusal(ballots_in(c(lines, "12,Ben,Ada")), "may count the ballots")
+  }
+  expect_refusal(ballots_in(c("Office,Rank 1,Rank 2", "Mayor,x,y", "Clerk,u,v")), "contests")
+})

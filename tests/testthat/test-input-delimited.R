@@ -79,3 +79,7 @@ test_that("the header again is no user", {
 test_that("a row that is empty only in the chosen columns is not skipped", {
   expect_refusal(lists_in(c("user,item,time,note", "u,a,1,", ",,,", ",,,x")), "in line 4")
 })
+
+test_that("the header again may be in another case", {
+  expect_identical(lists_in(c(clean[1:3], "User,Item,Time", clean[4])), unname(expected))
+})

@@ -66,3 +66,15 @@ test_that("a ballot's mark is no item, unless the catalogue has it", {
   expect_refusal(as_orderings(data.frame(user = 1, item = "undervote", time = 1)), "read_ballots")
   expect_identical(lists_of(list("skipped"), items = "skipped"), "skipped")
 })
+
+test_that("named ranks that are text are not taken for items", {
+  x <- list(c(tea = "2", jam = "3", egg = "1"))
+  expect_refusal(as_orderings(x), "two ways")
+  expect_identical(lists_of(x, format = "ranks"), "egg > tea > jam")
+})
+
+test_that("large 64-bit ids survive unlist()", {
+  skip_if_not_installed("bit64")
+  ids <- unlist(list(bit64::as.integer64(c("4000000000000000002", "4000000000000000001"))))
+  expect_identical(lists_of(list(ids)), "4000000000000000002 > 4000000000000000001")
+})

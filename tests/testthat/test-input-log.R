@@ -106,3 +106,18 @@ test_that("counts that may hold thousands are refused", {
   expect_length(lists_in(counted("2.0", "1 000"), weights = "n"), 1002)
   expect_refusal(lists_in(counted("2", "many"), weights = "n"), 'Line 3 .* "many"')
 })
+
+test_that("lists that a log merged are refused when `unranked` comes later", {
+  log <- data.frame(user = c("a", "b", "b", "b"), item = c(1, 1, 2, 1), time = 1:4)
+  x <- quietly(as_orderings(log))
+  for (held in list(x, x[2], c(as_orderings(list(z = 1)), x))) {
+    expect_refusal(as_orderings(held, unranked = "unknown"), '"b" had an item twice.*`task`')
+  }
+  expect_identical(as_orderings(x["a"], unranked = "unknown")$unranked, "unknown")
+})
+
+test_that("an empty place can be the last, and the error says so", {
+  race <- c("user,item,time", "r,a,", "r,b,1")
+  expect_refusal(lists_in(race), "last = NA")
+  expect_identical(lists_in(race, last = NA), "b > a")
+})

@@ -56,7 +56,13 @@ test_that("a group of rankings is a user, and several in one are never merged", 
   }
   expect_identical(lists_of(grouped(2:1)), rev(unname(expected)))
   expect_identical(as_orderings(grouped(2:1))$unranked, "unknown")
-  expect_refusal(as_orderings(grouped(c(1, 1))), "Group 1 .*`task`")
+  expect_message(x <- as_orderings(grouped(c(2, 2))), "2 groups as 3 lists")
+  expect_identical(spelled(x), stats::setNames(c("(no items)", expected), c("1_1", "2_1", "2_2")))
+
+  columns <- list(g = grouped(c(2, 2)), id = c("a", "b"), n = 3:4)
+  x <- quietly(as_orderings(structure(columns, row.names = 1:2, class = "data.frame")))
+  expect_identical(list(x$users, x$weight), list(c("a_1", "b_1", "b_2"), c(3L, 4L, 4L)))
+  expect_identical(x$items, c("bun", "jam", "tea"))
 })
 
 test_that("PLMIX's catalogue holds the items that nobody ranks", {

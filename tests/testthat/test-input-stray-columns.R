@@ -71,3 +71,17 @@ test_that("a file without a header does not lose its first list", {
   expect_refusal(lists_in(c("2,1,3", "1,2,3"), format = "ranks"), "no header")
   expect_identical(lists_in(c("1,2", "2,1"), format = "ranks"), "2 > 1")
 })
+
+test_that("a running number, or a column on another scale, is found among places and scores", {
+  places <- data.frame(ada = c(1, 7, 4, 2), ben = c(5, 2, 9, 1), cy = c(12, 3, 1, 8))
+  for (stray in list(1:4, c(34, 51, 22, 40))) {
+    for (decreasing in c(FALSE, TRUE)) {
+      expect_refusal(
+        as_orderings(cbind(places, k = stray), format = "ranks", decreasing = decreasing),
+        'Column "k" does'
+      )
+    }
+  }
+  points <- data.frame(ada = c(25, 26, 25), ben = c(18, 15, 18), cy = c(15, 18, 12))
+  expect_length(as_orderings(points, format = "ranks", decreasing = TRUE), 3)
+})

@@ -112,3 +112,17 @@ test_that("an ordered factor has the order of its levels", {
   expect_identical(time_order(ordered(meals[c(3, 1, 2)], meals)), "b > c > a")
   expect_identical(time_order(ordered(1:2, 2:1)), "b > a")
 })
+
+test_that("shared places, and sprints beside longer times, are in order", {
+  expect_identical(time_order(c("T2", "1", "T2", "10")), "b > a = c > d")
+  expect_identical(time_order(c("1:02.5", "58.3")), "b > a")
+})
+
+test_that("dates without separators do not pass for numbers", {
+  for (time in list(c("05012024", "31122023"), c(5012024, 31122023))) {
+    expect_refusal(time_order(time), "numbers or dates")
+    expect_identical(time_order(time, time_format = "%d%m%Y"), "b > a")
+    expect_identical(time_order(time, time_format = "point"), "a > b")
+  }
+  expect_identical(time_order(c(20240105, 20231231)), "b > a")
+})

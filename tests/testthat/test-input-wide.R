@@ -98,3 +98,40 @@ test_that("a title, or row names, do not hide the header", {
   expect_length(lists_in("a,b", format = "ranks"), 0)
   expect_length(lists_in("a,b", format = "orderings"), 0)
 })
+
+test_that("places may be written as results and other languages write them", {
+  places <- data.frame(a = c("T2", "2e", "2. Wahl", "#2"), b = c("1", "1er", "1\u00ba", "P1"))
+  expect_identical(lists_of(places, format = "ranks"), rep("b > a", 4))
+  race <- data.frame(a = c("DNF", "1"), b = c("DSQ", "2"))
+  expect_refusal(as_orderings(race, format = "ranks"), 'Row 1 .* "DNF"')
+})
+
+test_that("numbered columns out of order are asked about", {
+  table <- stats::setNames(choices, c("q1", "q10", "q2"))
+  expect_refusal(as_orderings(table, format = "orderings"), "`columns`, best first")
+  expect_identical(lists_of(table, format = "orderings", columns = names(table)), expected)
+})
+
+test_that("a cell with a whole list, a tie or no answer is never one item", {
+  cells <- function(x, ...) lists_of(data.frame(x = x), format = "orderings", ...)
+  expect_refusal(cells(c("tea jam", "jam tea")), 'sep = " "')
+  expect_refusal(cells(c("tea/jam", "jam/tea")), 'sep = "/"')
+  expect_refusal(cells(c("tea;jam", "jam"), sep = ","), 'sep = ";"')
+  expect_refusal(cells(c("tea > jam = egg", "jam"), sep = ">"), "two names in one rank")
+  expect_refusal(cells(c("tea", "N/A")), 'Row 2 .* "N/A"')
+  expect_identical(cells(c("green tea", "black tea")), c("green tea", "black tea"))
+  expect_identical(cells(c('["tea", "jam"]', "[]"), sep = ","), c("tea > jam", "(no items)"))
+  expect_identical(cells(I(list(c("tea", "jam"), "jam"))), c("tea > jam", "jam"))
+  expect_identical(lists_in(c("a,b", "1,2.0", "2,1.0", "1,"), format = "orderings")[2], "2 > 1")
+})
+
+test_that("a list that equals a header of numbers is kept", {
+  expect_identical(lists_in(c("1,2", "2,1", "1,2"), format = "ranks"), c("2 > 1", "1 > 2"))
+})
+
+test_that("a data frame's row of averages is no user, but an answer may have that name", {
+  table <- cbind(ranks, who = c("x", "y", "Average"))
+  expect_refusal(as_orderings(table, format = "ranks", user = "who"), "Row 3 .* totals")
+  table$who[1] <- "Average"
+  expect_identical(lists_of(table, format = "ranks", columns = names(ranks)), expected)
+})
