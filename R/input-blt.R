@@ -18,9 +18,9 @@ is_blt_heading <- function(text) {
   grepl(sprintf('^"?\\d+"?%s+"?\\d+"?$', blt_gap), text, perl = TRUE)
 }
 
-# The `text` and `number` of the lines that hold more than a comment.
+# The `text` and `number` of the lines that hold more than a comment or Excel's `sep=;`.
 blt_lines <- function(lines) {
-  text <- sub('(^|\\h)#[^"]*$', "", trim_space(lines), perl = TRUE)
+  text <- sub('(^|\\h)#[^"]*$|^sep=.$', "", trim_space(lines), perl = TRUE)
   text <- sub(sprintf('(%s("")?)+$', blt_gap), "", text, perl = TRUE)
   # A program that pads short lines may write every number as 1.0.
   has_decimals <- grepl('^[-\\d\\h,;"]+\\.[-\\d\\h,;".=]+$', text, perl = TRUE)

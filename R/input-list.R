@@ -34,11 +34,14 @@ is_place_name <- function(names) {
   is_rank_label(names) | grepl("^Var\\d+$", names)
 }
 
-# Text counts if it holds only the ranks 1, 2, 3, ..., as a row of a table of text does.
 is_named_numbers <- function(x) {
-  is_text_ranks <- is.character(x) && all(x %in% c(seq_along(x), NA)) && !all(names(x) %in% x)
-  (is.numeric(unlist(x)) || is_text_ranks) && all(lengths(x) == 1) && rlang::is_named(x) &&
-    !is.data.frame(x)
+  are_numbers <- is.numeric(unlist(x)) || (is.character(x) && length(x) > 1 && are_text_ranks(x))
+  are_numbers && all(lengths(x) == 1) && rlang::is_named(x) && !is.data.frame(x)
+}
+
+# Such as a row of a table of text. sapply() names text by itself, and that says nothing.
+are_text_ranks <- function(x) {
+  all(x %in% c(seq_along(x), NA)) && !all(is.na(x)) && !all(names(x) %in% x)
 }
 
 # Names that are places, such as "first" or expand.grid()'s "Var1", leave no doubt.

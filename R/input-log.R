@@ -3,10 +3,7 @@
 convert_log <- function(x, request, user = "user", item = "item", time = "time",
                         time_format = NULL, drop_missing = FALSE, last = NULL, decreasing = FALSE) {
   call <- request$call
-  wanted <- column_names(
-    user = check_string(user, call = call), item = check_string(item, call = call),
-    time = time, weights = weights_name(request), call = call
-  )
+  wanted <- log_columns(user, item, time, weights_name(request), call)
   check_string(time_format, allow_null = TRUE, call = call)
   check_flag(drop_missing, call = call)
   check_order_arguments(last, decreasing, call)
@@ -42,6 +39,13 @@ convert_log <- function(x, request, user = "user", item = "item", time = "time",
     events <- drop_missing_events(events, absent)
   }
   apply_request(orderings_from_events(events, request), request)
+}
+
+log_columns <- function(user, item, time, weights, call) {
+  column_names(
+    user = check_string(user, call = call), item = check_string(item, call = call),
+    time = time, weights = weights, call = call
+  )
 }
 
 orderings_from_events <- function(events, request) {

@@ -35,7 +35,7 @@ check_no_marker <- function(coded, request, row_of, origin, is_mark = is_ballot_
                             meaning = "a ballot's mark, not an item", advice = ballots_advice) {
   is_mark[is_mark] <- !coded$labels[which(is_mark)] %in% request$items
   if (any(is_mark)) {
-    entry <- match(TRUE, is_mark[coded$code])
+    entry <- match(TRUE, is_mark[coded$code]) # nolint: object_usage_linter.
     cli::cli_abort(c(
       "{describe_place(row_of(entry), origin)} has {.val {coded$labels[coded$code[entry]]}}, which
        is {meaning}.",

@@ -18,7 +18,8 @@ convert_matrix <- function(x, request, format = NULL) {
   check_input_size(length(x), "entries", call)
   users <- matrix_users(x, call)
   data <- if (format == "orderings") {
-    orderings_from_item_matrix(x, users, request)
+    coded <- encode_ids(t(if (is_integer64(x)) x else unclass(x)), "Item ids", call)
+    orderings_from_item_rows(coded, rep.int(ncol(x), nrow(x)), users, x_origin, request)
   } else {
     if (!is.numeric(x) && !all(is.na(x))) {
       cli::cli_abort(c(
@@ -34,12 +35,6 @@ convert_matrix <- function(x, request, format = NULL) {
 
 matrix_users <- function(x, call) {
   row_ids(rownames(x), nrow(x), "The row names of `x`", call)
-}
-
-orderings_from_item_matrix <- function(x, users, request) {
-  ids <- t(if (is_integer64(x)) x else unclass(x))
-  coded <- encode_ids(ids, "Item ids", request$call)
-  orderings_from_item_rows(coded, rep.int(ncol(x), nrow(x)), users, x_origin, request)
 }
 
 # The cells of a matrix or a table that hold items, coded and row after row.

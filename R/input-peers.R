@@ -34,7 +34,7 @@ orderings_from_grouped <- function(x, users, request) {
   groups <- as.vector(unclass(x))
   users <- users %||% row_ids(names(unclass(x)), length(groups), "The names of `x`", request$call)
   index <- attr(x, "index")
-  members <- split(seq_along(index), factor(as.integer(index), seq_len(max(groups))))[groups]
+  members <- split(seq_along(index), factor(as.integer(index), seq_len(max(groups, 0))))[groups]
   members[lengths(members) == 0] <- NA_integer_
   sizes <- lengths(members, use.names = FALSE)
   if (any(sizes > 1)) {

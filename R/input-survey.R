@@ -12,8 +12,7 @@ split_off_labels <- function(rows, header, last = NULL) {
   if (NROW(top) == 0) {
     return(rows)
   }
-  # Qualtrics has a row of internal names, below the labels.
-  internal <- intersect(row(top)[startsWith(top, '{"ImportId"')], 1:2)
+  internal <- intersect(row(top)[is_internal_name(top)], 1:2)
   has_labels <- 2 %in% internal ||
     (length(internal) == 0 && is_label_row(top, rows$cells[!has_text], header[has_text], last))
   if (has_labels) {
@@ -24,6 +23,11 @@ split_off_labels <- function(rows, header, last = NULL) {
     cli::cli_inform("Read {count_of(n_rows, 'more row')} as part of the header.")
   }
   drop_rows(rows, seq_len(n_rows))
+}
+
+# Qualtrics has a row of these below the labels.
+is_internal_name <- function(text) {
+  startsWith(text, '{"ImportId"')
 }
 
 # Whether the first row of `top` holds no answer, and either spells out a name in the header or
@@ -37,7 +41,7 @@ is_label_row <- function(top, other_columns, header, last) {
     return(FALSE)
   }
   bare <- function(text) gsub("\\W", "", loose_name(text))
-  echoes_header <- any(nzchar(bare(header)) & bare(top[1, ]) == bare(header))
+  echoes_header <- any(nchar(bare(header)) > 2 & bare(top[1, ]) == bare(header))
   labels <- top[1, is_word[1, ] & colSums(is_word) == 1 & colSums(is_rank) > 0]
   (echoes_header && !any(header %in% top[-1, ])) || (length(labels) > 1 && !anyDuplicated(labels))
 }

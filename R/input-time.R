@@ -163,7 +163,7 @@ agreed_reading <- function(readings, text, describe, origin, call) {
 }
 
 stop_unreadable_time <- function(text, place, origin, call) {
-  is_filler <- grepl("^(\\W*|n\\W?a|nan|null|none|\\\\N)$", text, ignore.case = TRUE)
+  is_filler <- is_spelled(text, paste0(filler_words, "|na|none|\\\\N"))
   is_status <- !is_filler && !grepl("\\d", text)
   cli::cli_abort(c(
     "Can't read the time {.val {text}} in {place} of {origin$name}.",

@@ -54,8 +54,9 @@ tie. A negative cell is an error.
 \item \strong{\code{rankings}} of PlackettLuce and \strong{\code{preferences}} of prefio, alone or in a data frame. There
 a column such as \code{n} or \code{Freq} gives the counts and one of ids the users, unless \code{weights} or
 \code{user} names another. PlackettLuce orders only the items in a ranking, so for \code{rankings} the
-default is \code{unranked = "unknown"}. Its \code{grouped_rankings} are read if each group has one
-ranking, and so is what its \code{read.soi()} and the like return.
+default is \code{unranked = "unknown"}. In its \code{grouped_rankings} a group is a user. If a group has
+several rankings, each is a list of its own, with an id such as \code{"3_2"} for group 3's second.
+What its \code{read.soi()} and the like return is read too.
 \item \strong{A \code{top_ordering}} of PLMIX, whose catalogue has as many items as it has columns.
 \item \strong{\code{orderings}}, of which only what you name changes.
 }
@@ -66,6 +67,7 @@ ranking, and so is what its \code{read.soi()} and the like return.
 Equal times are a tie. Users are sorted by id, so the order of the rows changes nothing. When a
 user has an item more than once, the first time counts, and a message says how many rows that
 leaves out. With \code{unranked = "unknown"} it is an error, since the user then has several lists.
+That holds also if you give \code{unranked} later.
 \itemize{
 \item \code{user = "user"}, \code{item = "item"}, \code{time = "time"}: column names. \code{time} holds dates, times,
 durations, ranks or an ordered factor. With \code{time = NULL} no order is known: a user's items
@@ -84,8 +86,8 @@ A table needs \code{format}, because a permutation reads both ways. In both form
 \code{NA}, 0 or -99 holds nothing.
 \itemize{
 \item \code{format = "orderings"}: a row lists items, best first, and empty cells come last. Columns with
-names such as \verb{Rank 2} are put in that order. A gap, a repeat or a mark such as \code{overvote} is
-an error: \code{\link[=read_ballots]{read_ballots()}} cleans those.
+names such as \verb{Rank 2} are put in that order. A gap, a repeat or a mark such as \code{overvote} or
+\code{N/A} is an error: \code{\link[=read_ballots]{read_ballots()}} cleans those. In a file, the items \code{2} and \code{2.0} are one.
 \item \code{format = "ranks"}: a column is an item and a cell its rank, as a number or as text such as
 \verb{2nd choice}. Equal ranks are a tie, and gaps do not matter. Every column is in the catalogue.
 Columns without names are numbered, unless \code{items} has one label for each. If every row has one
@@ -99,7 +101,8 @@ The others are ignored. Without it, all but \code{user} and \code{weights} belon
 that looks out of place, such as an age, is an error. Among many ties and gaps such a column
 can't always be told, so name the columns whenever there are others.
 \item \code{user = NULL}: the name of a column of ids. Without it, row names are the ids.
-\item \code{sep = NULL}: for \code{"orderings"} in one column, what divides the items, as in \code{"tea;jam"}.
+\item \code{sep = NULL}: for \code{"orderings"} in one column, what divides the items, as in \code{"tea;jam"}. A
+list column needs none.
 \item \code{last = NULL}, \code{decreasing = FALSE}: for \code{"ranks"}, as in a log. With \code{decreasing}, 0 is a
 score like any other.
 }

@@ -50,13 +50,13 @@ it cleaned. Every ballot becomes a user, and the candidates that it leaves out r
 
 \itemize{
 \item \strong{A cast-vote record}, as delimited text or an \code{.xlsx} workbook, has a row per ballot and a
-column per rank. The ranks are found by names such as \verb{Rank 1}, \code{choice_2}, \verb{3rd Choice} or
-\verb{Mayor First Choice}, and other columns are ignored. If the file has several contests, or a
-column that may count the ballots, an error asks for \code{columns} or \code{weights}. The header and
-the separator are found as in \code{\link[=read_orderings]{read_orderings()}}.
+column per rank. The ranks are found by names such as \verb{Rank 1}, \code{choice_2}, \verb{3rd Choice},
+\verb{Mayor First Choice}, \verb{1. Wahl} or \verb{Choix 2}, and other columns are ignored. If a column with a
+name such as \code{Contest} or \code{Count} shows several contests or counts, an error asks for \code{columns}
+or \code{weights}. The header and the separator are found as in \code{\link[=read_orderings]{read_orderings()}}.
 \item \strong{A BLT file}, or the CSV form of one that is made for Scottish councils, is known by its
 first line, which holds two numbers. Each line of ballots becomes a row, weighted by its count.
-Candidates who withdrew stay on the ballots, since voters ranked them.
+Candidates who withdrew are left out of the ballots and the catalogue, as in the count.
 }
 
 For a table with a column per candidate, use \code{read_orderings(format = "ranks")}.
@@ -65,7 +65,7 @@ For a table with a column per candidate, use \code{read_orderings(format = "rank
 \section{Cleaning}{
 \tabular{ll}{
    on the ballot \tab result \cr
-   an empty rank, \code{undervote}, \code{skipped}, 0 or -99; \code{-} in BLT \tab the gap is closed \cr
+   an empty rank, \code{undervote}, \code{skipped}, \code{blank}, \code{N/A}, \code{-}, 0 or -99 \tab the gap is closed \cr
    \code{overvote} \tab the ballot ends there, or goes on with \code{overvote = "skip"} \cr
    names with a vertical bar between them; \code{1=2} in BLT \tab a tie \cr
    a candidate ranked again \tab the first rank counts \cr

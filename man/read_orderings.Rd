@@ -101,7 +101,7 @@ that is compressed or not in UTF-8.
 Only their order matters. These are recognised, and \code{time_format} can insist on one:\tabular{ll}{
    \code{time_format} \tab examples \cr
    \code{"point"}, \code{"comma"} \tab numbers with that decimal mark: ranks, or seconds since 1970 \cr
-   \code{"rank"} \tab \verb{Rank 1}, \verb{2nd}, \verb{third choice} \cr
+   \code{"rank"} \tab \verb{Rank 1}, \verb{2nd}, \verb{third choice}, \code{T4}, \verb{=4} \cr
    \code{"ymd"} \tab \code{2024-12-31}, \verb{2024-12-31T18:30:00+01:00} \cr
    \code{"dmy"} \tab \verb{31/12/2024 18:30}, \verb{31.12.24}, \verb{1 Sept 2024} \cr
    \code{"mdy"} \tab \verb{12/31/2024 6:30 PM}, \verb{Dec 31, 2024} \cr
@@ -114,7 +114,8 @@ Only their order matters. These are recognised, and \code{time_format} can insis
 
 A time without a zone is taken as UTC, and names of months are English. If the whole column reads
 in two ways that put it in different orders, an error asks for \code{time_format}. That happens with
-\code{01/02/2024} beside \code{02/01/2024}, and with \code{1.500} beside \code{999}.
+\code{01/02/2024} beside \code{02/01/2024}, and with \code{1.500} beside \code{999}. Dates such as \code{31122024} always
+need it.
 }
 
 \examples{

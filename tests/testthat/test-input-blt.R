@@ -22,7 +22,7 @@ test_that("the Scottish CSV gives the same, also after a spreadsheet has saved i
     '"Candidate 2","Ada ""Al"" Lee","Blue",', '"Candidate 3","Ben","Green",', '"A ward",'
   )
   decimals <- c(gsub(",", ".0,", csv[1:3]), csv[-(1:3)])
-  for (lines in list(csv, paste0(chartr(",", ";", csv), ";;"), decimals)) {
+  for (lines in list(csv, paste0(chartr(",", ";", csv), ";;"), decimals, c("sep=,", csv))) {
     expect_identical(read_ballots(local_text_file(lines)), expected)
   }
   expect_refusal(read_ballots(local_text_file(csv[-6])), "names 2 candidates")

@@ -40,3 +40,12 @@ test_that("a grid's question is no part of its items' labels", {
   parties <- data.frame(`Ada [Red]` = 2, `Ben [Blue]` = 1, check.names = FALSE)
   expect_identical(lists_of(parties, format = "ranks"), "Ben [Blue] > Ada [Red]")
 })
+
+test_that("a first list that repeats a short column name is no header", {
+  expect_identical(lists_of(data.frame(A = "A", B = "B"), format = "orderings"), "A > B")
+})
+
+test_that("the further header rows of an export are no ballots", {
+  lines <- c(qualtrics[1:3], "2024-03-01,1,R_a,Ben,Ada")
+  expect_identical(lists_in(lines, columns = c("Q1_1", "Q1_2"), reader = read_ballots), "Ben > Ada")
+})
