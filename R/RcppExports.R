@@ -125,12 +125,28 @@ cpp_trace_weights <- function(data, settings, seed, n_sweeps) {
     .Call(`_dppl_cpp_trace_weights`, data, settings, seed, n_sweeps)
 }
 
-cpp_variation_of_information <- function(a, b) {
-    .Call(`_dppl_cpp_variation_of_information`, a, b)
+cpp_group_components <- function(sketches, n_users, n_clusters, threads) {
+    .Call(`_dppl_cpp_group_components`, sketches, n_users, n_clusters, threads)
 }
 
-cpp_estimate_partition <- function(draws, first_choices, threads) {
-    .Call(`_dppl_cpp_estimate_partition`, draws, first_choices, threads)
+cpp_cluster_draws <- function(sketches, cluster_of, n_clusters) {
+    .Call(`_dppl_cpp_cluster_draws`, sketches, cluster_of, n_clusters)
+}
+
+cpp_user_clusters <- function(prepared, labels, cluster_of, n_clusters) {
+    .Call(`_dppl_cpp_user_clusters`, prepared, labels, cluster_of, n_clusters)
+}
+
+cpp_expand_labels <- function(prepared, labels, seed) {
+    .Call(`_dppl_cpp_expand_labels`, prepared, labels, seed)
+}
+
+cpp_sketch_snapshot <- function(posterior, snapshot) {
+    .Call(`_dppl_cpp_sketch_snapshot`, posterior, snapshot)
+}
+
+cpp_variation_of_information <- function(a, b) {
+    .Call(`_dppl_cpp_variation_of_information`, a, b)
 }
 
 cpp_small_catalogue <- function() {

@@ -86,7 +86,7 @@ check_weight_count <- function(data, rank, call = caller_env()) {
   if (n_weights > ccrm_limits$weights) {
     cli::cli_abort(c(
       "At rank {rank}, the users and items have {format_count(n_weights)} weights; a fit takes at
-       max_value {format_count(ccrm_limits$weights)}.",
+       most {format_count(ccrm_limits$weights)}.",
       i = "Lower {.arg rank}, or fit a sample of the users."
     ), call = call)
   }
@@ -102,7 +102,7 @@ ccrm_settings <- function(rank, control, data, warmup) {
     is_compound = rank_bound > 1, learns_rank = is.null(rank), rank = rank_bound,
     # A given rank with a short warm-up gets a short search too.
     search_sweeps = min(if (!is.null(rank)) warmup %/% 10, ccrm_options$search_sweeps),
-    max_cost = clamp(5e4 * length(data$item), 1e8, 4e8), min_sweeps = 120
+    max_cost = clamp(5e4 * length(data$item), 1e8, 4e8), max_sweeps = 5000, min_sweeps = 120
   ))
 }
 
@@ -110,7 +110,8 @@ ccrm_settings <- function(rank, control, data, warmup) {
 mcmc_sampler.ccrm_fit <- function(fit) { # nolint: object_name_linter.
   list(
     prepare = prepare_ccrm, run = cpp_run_ccrm,
-    last_draws = c(parameters = "parameter", snapshots = "snapshot")
+    last_draws = c(parameters = "parameter", snapshots = "snapshot"),
+    memory = c(1, 1) / 2, max_draws = c(Inf, 256)
   )
 }
 

@@ -19,7 +19,7 @@ estimate_draws <- function(fit) {
 stored_weights <- function(fit) {
   list(
     draws = stored_draws(fit, "snapshots"),
-    parameters = stored_draws(fit, "parameters")[light_places(fit)]
+    parameters = stored_draws(fit, "parameters")[shared_places(fit, "parameters", "snapshots")]
   )
 }
 

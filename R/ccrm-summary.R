@@ -138,7 +138,7 @@ describe_factorisation <- function(fit) {
       count_of(length(fit$data), "user"), ", ", count_of(length(fit$data$items), "item"), ", ",
       count_of(length(fit$data$item), "link"), ", ", count_of(count_features(fit), "feature"),
       if (ranks[1] < ranks[2]) sprintf(" (the chains chose %d to %d)", ranks[1], ranks[2]),
-      if (fit$settings$learns_rank && ranks[1] == fit$settings$max_rank) " (the max_value allowed)"
+      if (fit$settings$learns_rank && ranks[1] == fit$settings$max_rank) " (the most allowed)"
     ),
     paste0(do.call(sprintf, c("sigma %.2f [%.2f, %.2f]", as.list(sigma))), tail)
   )

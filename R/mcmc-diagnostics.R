@@ -1,27 +1,33 @@
 #' Did the chains converge?
 #'
-#' R-hat and effective sample sizes from the posterior package, on quantities that do not depend on
-#' how the clusters or features are labelled.
+#' R-hat and effective sample sizes from the posterior package.
+#'
+#' For a mixture, the first four rows describe the sampler. `log_lik` is the log-likelihood of all
+#' lists under a sweep's weights and shares, in which a tie counts as its latent order times its
+#' number of orders. `n_clusters` counts the *components* that have a user, however small, so on
+#' real data it is far above the number of clusters. Then come the answers: `share[k]` for each
+#' cluster, and `weight[k,item]` for its three leading items, over the stored draws.
+#'
+#' A mixture has converged when its answers have, and with `n_clusters` set, `log_lik` too. In a
+#' Dirichlet process, the number of components can drift for thousands of sweeps and take `log_lik`,
+#' `alpha` and `beta` with it, while the clusters stay as they are. The fit names those that have not
+#' settled, and does not wait for them. If `draws_mb` has room for under 200 draws of the clusters,
+#' the fit says so, and is judged by the first four rows instead.
 #'
 #' For a factorisation, `log_lik` is the log-likelihood of the matrix of users by items seen.
 #' `alpha` and `sigma` are those of the items' process, and `scale` is the rate at which the mean
-#' user takes an item of popularity 1.
+#' user takes an item of popularity 1. All four must converge.
 #'
-#' For a mixture, `log_lik` is the log-likelihood of all lists under a sweep's weights and shares,
-#' summed over clusters. A tie counts as its latent order times its number of orders. `n_clusters`
-#' counts every cluster with a user, so it is often above the number in [partition()].
-#'
-#' A fit says that its chains disagree, when it ends and whenever it is printed, if an R-hat is
-#' above 1.1 (more in runs of under 50 sweeps) or a mixture's partitions are 0.05 nats further apart
-#' between chains than within them. Summaries and predictions pool all chains. Where those disagree,
-#' predictions are usually still sound, but the number of groups and the small ones are not settled.
+#' A fit says that its chains disagree, when it ends and whenever it is printed, if such an R-hat is
+#' above 1.1 (more in runs of under 50 sweeps). Summaries and predictions pool all chains. Where
+#' those disagree, predictions are usually still sound, but the groups are not settled.
 #'
 #' @param fit,x A fit from [dppl_fit()] or [ccrm_fit()].
 #' @param ... Must be empty.
 #' @return `diagnostics()`: a data frame with a row per quantity, and the columns `variable`,
 #'   `mean`, `lower` and `upper` (a 95% interval), `rhat`, `ess_bulk` and `ess_tail`. The last three
-#'   are `NA` for a quantity that never changed. `as_draws_df()`: those quantities at every kept
-#'   sweep.
+#'   are `NA` for a quantity that never changed. `as_draws_df()`: the first four quantities at
+#'   every kept sweep.
 #' @seealso [update.dppl_fit()] to run longer, and [pointwise_log_lik()] for the loo package.
 #' @examples
 #' fit <- dppl_fit(dublin_west[1:500], n_clusters = 2, iter = 200)
@@ -30,8 +36,8 @@
 #' @export
 diagnostics <- function(fit) {
   fit <- check_fit(fit, mcmc_models)
-  traces <- trace_matrices(fit)
-  mixing <- mixing_table(fit)
+  traces <- c(trace_matrices(fit), reported_draws(fit))
+  mixing <- mixing_table(traces)
   data.frame(
     variable = names(traces), t(vapply(traces, mean_and_interval, double(3))),
     rhat = mixing$rhat, ess_bulk = mixing$ess_bulk,
@@ -62,8 +68,17 @@ trace_matrices <- function(fit) {
   })
 }
 
-mixing_table <- function(fit) {
-  traces <- trace_matrices(fit)
+# Such matrices for what a model reports, beyond its traces.
+reported_draws <- function(fit) {
+  UseMethod("reported_draws")
+}
+
+#' @export
+reported_draws.default <- function(fit) { # nolint: object_name_linter.
+  list()
+}
+
+mixing_table <- function(traces) {
   # rhat() is NA for a quantity that takes two values equally often, as in two stuck chains.
   rhat <- function(draws) {
     value <- posterior::rhat(draws)
@@ -73,62 +88,5 @@ mixing_table <- function(fit) {
     rhat = vapply(traces, rhat, 0),
     # posterior warns when it caps an estimate, which only happens to very good ones.
     ess_bulk = suppressWarnings(vapply(traces, posterior::ess_bulk, 0))
-  )
-}
-
-# NA where there are too few sweeps to say.
-worst_mixing <- function(table) {
-  worst <- function(values, pick) if (all(is.na(values))) NA else pick(values, na.rm = TRUE)
-  list(rhat = worst(table$rhat, max), ess = worst(table$ess_bulk, min))
-}
-
-mixes_well <- function(mixing, settings) {
-  isTRUE(mixing$rhat <= settings$max_rhat && mixing$ess >= settings$min_ess)
-}
-
-chains_disagree <- function(fit, mixing) {
-  # Chance alone gives a short run a high R-hat.
-  highest_rhat <- if (is.na(mixing$ess)) Inf else max(1.1, sqrt(1 + 10 / fit$n_kept))
-  length(fit$chains) > 1 && (isTRUE(mixing$rhat > highest_rhat) || draws_disagree(fit))
-}
-
-# Plain sentences on how the run ended and how far to trust it.
-describe_mixing <- function(fit, mixing = worst_mixing(mixing_table(fit))) {
-  rhat <- if (isTRUE(mixing$rhat > 10)) "above 10" else sprintf("up to %.2f", mixing$rhat)
-  figures <- sprintf("R-hat %s, effective sample size from %.0f", rhat, mixing$ess)
-  is_good <- mixes_well(mixing, fit$settings)
-  disagree <- chains_disagree(fit, mixing)
-  c(
-    switch(fit$stopped,
-      cap = "The run reached its cap before the diagnostics were good.",
-      interrupt = paste0("The run was interrupted", if (fit$is_provisional) " in warm-up", ".")
-    ),
-    if (is.na(mixing$ess)) {
-      "There are too few sweeps for diagnostics."
-    } else {
-      paste0("Diagnostics are ", if (is_good) "good" else "not yet good", ": ", figures, ".")
-    },
-    if (disagree) "The chains disagree, and results pool them: see ?diagnostics.",
-    if (disagree || !is_good) "update() runs the chains on."
-  )
-}
-
-report_mixing <- function(fit) {
-  ended_early <- fit$stopped %in% c("cap", "interrupt")
-  if (ended_early || length(fit$chains) > 1) {
-    mixing <- worst_mixing(mixing_table(fit))
-    if (ended_early || chains_disagree(fit, mixing)) {
-      rlang::inform(paste(describe_mixing(fit, mixing), collapse = "\n"), class = "dppl_mixing")
-    }
-  }
-  fit
-}
-
-glance_run <- function(fit) {
-  mixing <- worst_mixing(mixing_table(fit))
-  data.frame(
-    chains = length(fit$chains), iter = fit$n_kept, warmup = fit$n_warmup,
-    rhat = mixing$rhat, ess_bulk = mixing$ess,
-    converged = mixes_well(mixing, fit$settings) && !chains_disagree(fit, mixing)
   )
 }

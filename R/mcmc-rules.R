@@ -22,9 +22,8 @@ count_rule <- function(fit, request, n_sweeps = request$iter) {
 
 # Checks after 100 sweeps, and then when the effective sample sizes promise to be enough.
 diagnostic_rule <- function(fit, request) {
-  settings <- fit$settings
   at_start <- fit[c("n_kept", "n_warmup", "cost")]
-  next_check <- fit$n_kept + min(100, settings$max_iter)
+  next_check <- fit$n_kept + min(100, fit$settings$max_iter)
   function(fit) {
     fit <- without_provisional_draws(fit)
     fit <- advance(fit, request, n_kept = min(next_check - fit$n_kept, max_batch_size(fit)))
@@ -32,21 +31,58 @@ diagnostic_rule <- function(fit, request) {
       return(fit)
     }
     n_left <- sweeps_left(fit, at_start)
-    mixing <- worst_mixing(mixing_table(fit))
-    is_warming <- is.null(request$warmup) && isTRUE(mixing$rhat > 1.1)
-    if (mixes_well(mixing, settings)) {
-      fit$stopped <- "diagnostics"
-    } else if (n_left <= 0) {
-      fit$stopped <- "cap"
-    } else if (is_warming && n_left >= fit$n_kept && fit$n_warmup <= n_left) {
-      next_check <<- min(2 * fit$n_kept, n_left)
-      fit$is_provisional <- TRUE
-    } else {
-      growth <- clamp(1.1 * settings$min_ess / max(mixing$ess, 1, na.rm = TRUE), 1.2, 1.5)
-      next_check <<- min(ceiling(growth * fit$n_kept), fit$n_kept + n_left)
+    may_discard <- is.null(request$warmup) && n_left >= fit$n_kept && fit$n_warmup <= n_left
+    if (may_discard) fit <- restart_chains(fit)
+    if (fit$is_provisional) {
+      return(fit)
+    }
+    fit <- review(fit, request$threads)
+    mixing <- worst_mixing(fit)
+    goal <- ess_goal(fit, fit$cost - at_start$cost)
+    fit$stopped <- reason_to_stop(fit, mixing, goal, n_left)
+    if (is.null(fit$stopped)) {
+      growth <- clamp(1.1 * goal / max(mixing$ess, 1, na.rm = TRUE), 1.2, 1.5)
+      n_wanted <- ceiling(growth * fit$n_kept)
+      if (may_discard && isTRUE(mixing$rhat > 1.1)) {
+        fit <- extend_warmup(fit)
+        if (fit$is_provisional) n_wanted <- 2 * fit$n_kept
+      }
+      next_check <<- min(n_wanted, n_left + if (fit$is_provisional) 0 else fit$n_kept)
     }
     fit
   }
+}
+
+reason_to_stop <- function(fit, mixing, goal, n_left) {
+  is_good <- mixes_well(mixing, fit$settings)
+  if (is_good && (mixing$ess >= goal || n_left <= 0)) {
+    "diagnostics"
+  } else if (n_left <= 0) {
+    "cap"
+  } else if (are_in_different_modes(fit, mixing)) {
+    "modes"
+  }
+}
+
+# The effective sample size at which the run stops, after work that has cost this much.
+ess_goal <- function(fit, cost) {
+  UseMethod("ess_goal")
+}
+
+#' @export
+ess_goal.default <- function(fit, cost) { # nolint: object_name_linter.
+  fit$settings$min_ess
+}
+
+# Counts early kept sweeps as warm-up: all of them, unless a model can do without a part.
+extend_warmup <- function(fit) {
+  UseMethod("extend_warmup")
+}
+
+#' @export
+extend_warmup.default <- function(fit) { # nolint: object_name_linter.
+  fit$is_provisional <- TRUE
+  fit
 }
 
 # The default cap is on the work done, which a model gives as `max_cost`, so it is lower where a
@@ -59,5 +95,5 @@ sweeps_left <- function(fit, at_start) {
   n_run <- n_kept + fit$n_warmup - at_start$n_warmup
   cost_left <- fit$settings$max_cost - (fit$cost - at_start$cost)
   n_affordable <- 10 * floor(cost_left / fit$sweep_cost / 10)
-  clamp(n_affordable, fit$settings$min_sweeps - n_run, 5000 - n_kept)
+  clamp(n_affordable, fit$settings$min_sweeps - n_run, fit$settings$max_sweeps - n_kept)
 }

@@ -9,18 +9,41 @@ mcmc_limits <- list(chains = 256, sweeps = 1e6)
 #   prepare     a function of (data, settings), called once per run and process
 #   run         a function of (what that gave, settings, states, seeds, batch, threads, progress)
 #   last_draws  for each kind of stored draw, the field of a chain's state that holds the latest
+#   memory      each kind's part of `draws_mb`
+#   max_draws   the most of each kind to keep from all chains
+#   warns_at    the reasons for stopping that are a warning
 mcmc_sampler <- function(fit) {
   UseMethod("mcmc_sampler")
 }
 
-# Whether the chains differ in a way that their traces do not show.
-draws_disagree <- function(fit) {
-  UseMethod("draws_disagree")
+# The sweeps of warm-up that a default run adds to its first batch.
+extra_warmup <- function(fit) {
+  UseMethod("extra_warmup")
 }
 
 #' @export
-draws_disagree.default <- function(fit) { # nolint: object_name_linter.
-  FALSE
+extra_warmup.default <- function(fit) { # nolint: object_name_linter.
+  0
+}
+
+# Replaces the states of chains that are hopelessly behind, and then marks the draws as provisional.
+restart_chains <- function(fit) {
+  UseMethod("restart_chains")
+}
+
+#' @export
+restart_chains.default <- function(fit) { # nolint: object_name_linter.
+  fit
+}
+
+# Adds what the diagnostics need to know of the draws so far.
+review <- function(fit, threads) {
+  UseMethod("review")
+}
+
+#' @export
+review.default <- function(fit, threads) { # nolint: object_name_linter.
+  fit
 }
 
 # Adds what a model works out once from its draws.
@@ -49,22 +72,25 @@ check_run_request <- function(iter, warmup, threads, verbose, call = caller_env(
   )
 }
 
-# Past its first batch, the warm-up stores provisional draws, so that a fit that is interrupted there
-# has something to show.
+# Past its first batch, the warm-up stores provisional draws, so that a fit that is interrupted
+# there has something to show.
 run_mcmc <- function(fit, states, request, call = caller_env()) {
   check_trace_size(length(states), request$iter, call)
   warmup <- request$warmup %||% min((request$iter %||% 50) %/% 2, 1000)
   request$meter <- progress_meter(request$verbose, length(states), warmup + request$iter)
   request$run_batch <- batch_runner(fit, request)
   fit$chains <- lapply(states, function(state) list(state = state))
+  fit$restarted <- NULL
   n_first <- min(warmup, first_batch_size)
   fit <- advance(discard_draws(fit), request, warmup = n_first)
+  if (is.null(request$warmup %||% request$iter)) warmup <- warmup + extra_warmup(fit)
   if (warmup > n_first) {
     fit$is_provisional <- TRUE
     fit <- follow_rule(fit, count_rule(fit, request, warmup - n_first))
     if (fit$stopped == "interrupt") {
       return(finish_run(fit, request))
     }
+    fit <- restart_chains(fit)
   }
   keep_sampling(fit, request)
 }
@@ -125,8 +151,7 @@ finish_run <- function(fit, request) {
 advance <- function(fit, request, warmup = 0, n_kept = 0) {
   if (n_kept > 0) fit <- thin_draws(fit, fit$n_kept + n_kept)
   batch <- list(
-    warmup = warmup, n_before = fit$n_kept, n_kept = n_kept,
-    draw_stride = fit$strides[[1]], snapshot_stride = fit$strides[["snapshots"]],
+    warmup = warmup, n_before = fit$n_kept, n_kept = n_kept, strides = fit$strides,
     is_provisional = fit$is_provisional
   )
   outputs <- request$run_batch(fit_states(fit), fit$seeds + fit$n_batches, batch)

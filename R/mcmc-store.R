@@ -3,8 +3,6 @@
 # divides. The last kind is `snapshots`, the largest. Strides are powers of two, so that thinning
 # further only ever drops draws, and a snapshot's sweep has the other kinds too.
 
-max_snapshots <- 256
-
 append_output <- function(chain, output, kinds) {
   trace <- if (is.null(chain$trace)) output$trace else Map(c, chain$trace, output$trace)
   draws <- lapply(rlang::set_names(kinds), function(kind) c(chain[[kind]], output[[kind]]))
@@ -25,18 +23,34 @@ discard_draws <- function(fit) {
   fit
 }
 
+# Counts about `n` early sweeps as warm-up. The others keep their places between the strides.
+discard_early_draws <- function(fit, n) {
+  n <- n %/% max(fit$strides) * max(fit$strides)
+  without_first <- function(draws, n) draws[seq_along(draws) > n]
+  fit$chains <- lapply(fit$chains, function(chain) {
+    chain$trace <- lapply(chain$trace, without_first, n)
+    chain[names(fit$strides)] <- Map(without_first, chain[names(fit$strides)], n / fit$strides)
+    chain
+  })
+  fit$n_warmup <- fit$n_warmup + n
+  fit$n_kept <- fit$n_kept - n
+  fit
+}
+
 without_provisional_draws <- function(fit) {
   if (fit$is_provisional) discard_draws(fit) else fit
 }
 
 # Widens the strides until `n_sweeps` sweeps fit the memory budget.
 thin_draws <- function(fit, n_sweeps) {
-  bytes <- vapply(mcmc_sampler(fit)$last_draws, function(last) {
+  sampler <- mcmc_sampler(fit)
+  bytes <- vapply(sampler$last_draws, function(last) {
     sum(vapply(fit$chains, function(chain) as.double(utils::object.size(chain$state[[last]])), 0))
   }, 0)
-  half_budget <- fit$settings$draws_mb * 1e6 / 2
-  n_slots <- pmin(half_budget / bytes, c(Inf, max_snapshots / length(fit$chains)))
-  strides <- cummax(pmax(fit$strides, 2^ceiling(log2((n_sweeps + 1) / (floor(n_slots) + 1)))))
+  budgets <- fit$settings$draws_mb * 1e6 * sampler$memory
+  n_slots <- pmin(budgets / bytes, sampler$max_draws / length(fit$chains))
+  strides <- pmax(fit$strides, 2^ceiling(log2((n_sweeps + 1) / (floor(n_slots) + 1))))
+  strides[["snapshots"]] <- max(strides)
   fit$chains <- lapply(fit$chains, function(chain) {
     for (part in names(strides)) {
       sweeps <- seq_along(chain[[part]]) * fit$strides[[part]]
@@ -64,11 +78,10 @@ stored_draws <- function(fit, part) {
   unlist(draws, recursive = FALSE)
 }
 
-# The places, among the stored light draws, of the stored snapshots.
-light_places <- function(fit) {
-  light_sweeps <- stored_sweeps(fit, names(fit$strides)[1])
-  within_chain <- match(stored_sweeps(fit, "snapshots"), light_sweeps)
-  in_every_chain(within_chain, length(light_sweeps), length(fit$chains))
+# The places, among the stored draws of one kind, of those whose sweeps have the `other` kind too.
+shared_places <- function(fit, part, other) {
+  sweeps <- stored_sweeps(fit, part)
+  in_every_chain(which(sweeps %in% stored_sweeps(fit, other)), length(sweeps), length(fit$chains))
 }
 
 in_every_chain <- function(places, per_chain, n_chains) {

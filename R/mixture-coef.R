@@ -3,9 +3,9 @@
 #' Each cluster's item weights, with credible intervals. A weight is the chance that a user of the
 #' cluster lists that item first, so a cluster's weights sum to 1 over the catalogue.
 #'
-#' The clusters are those of [partition()]. Each stored draw's clusters are matched to them by the
-#' users that they share, so labels may switch freely between draws and chains. Items are ordered
-#' by `weight` or, to find what sets a cluster apart, by `weight * log(lift)`.
+#' In each draw, a cluster's weights are the average of its components', by their sizes: see
+#' [regroup()]. Items are ordered by `weight` or, to find what sets a cluster apart, by
+#' `weight * log(lift)`.
 #'
 #' @param object,x A fit from [dppl_fit()].
 #' @param n The most items per cluster, up to 100,000. With more labelled items than that, a cluster
@@ -27,8 +27,9 @@ coef.dppl_fit <- function(object, n = 1000, by = c("weight", "distinctive"), lev
   posterior <- mixture_posterior(object)
   rows <- cpp_cluster_weights(
     posterior, check_count(n, max = 1e5), rlang::arg_match(by) == "distinctive",
-    check_number(level, 0, 1), check_threads(getOption("dppl.threads", 2))
+    check_number(level, 0, 1), default_threads()
   )
+  rows$cluster <- cluster_labels(object, rows$cluster)
   rows$item <- object$data$items[rows$item]
   list2DF(rows)
 }

@@ -28,15 +28,17 @@
 #' @examples
 #' fit <- dppl_fit(dublin_west[1:300], control = dppl_control(max_iter = 100, draws_mb = 1))
 #' @export
-dppl_control <- function(alpha_prior = c(1, 1), beta_prior = NULL, max_rhat = 1.05, min_ess = 400,
+dppl_control <- function(alpha_prior = c(1, 1), beta_prior = NULL, max_rhat = 1.05, min_ess = 100,
                          max_iter = NULL, draws_mb = 128, split_merge = NULL, single_moves = TRUE,
-                         common_count = NULL, paper_steps = 5, paper_start = 10) {
+                         common_count = NULL, paper_steps = 5, paper_start = 10,
+                         leapfrog_steps = NULL) {
   model <- list(
     alpha_prior = check_pair(alpha_prior, min = c(1e-3, 1e-6), max = c(1e6, 1e6)),
     beta_prior = if (!is.null(beta_prior)) check_pair(beta_prior, c(-40, 1e-3), c(15, 10)),
     split_merge = check_number(split_merge, 0, 1e4, allow_null = TRUE),
     single_moves = check_flag(single_moves),
     common_count = check_count(common_count, allow_null = TRUE),
+    leapfrog_steps = check_count(leapfrog_steps, 0, 1e4, allow_null = TRUE),
     paper_steps = check_count(paper_steps, max = 1e4),
     paper_start = check_count(paper_start, max = 1e4)
   )

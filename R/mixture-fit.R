@@ -111,15 +111,10 @@ mixture_settings <- function(model, control, data) {
     if (data$unranked == "below") c(-log_items / 2, 1 + log_items / 4) else c(0, 1.5)
   control$split_merge <- control$split_merge %||% clamp(2e4 / count_entries(data), 0.1, 1)
   control$common_count <- control$common_count %||% clamp(length(data) %/% 8, 8, 64)
-  control$max_cost <- mixture_max_cost(data)
-  control$min_sweeps <- 200
-  c(model, unclass(control))
+  c(model, unclass(control), mixture_run_limits(data))
 }
 
-# Few users get a small budget, so that a hundred have their answer within a second.
-mixture_max_cost <- function(data) {
-  min(1.5e6 * max(length(data), 100), 2e9)
-}
+first_tuning <- list(n_sweeps = 0L, has_searched = FALSE, beta_step = 1, leapfrog_step = 0)
 
 # A chain without components searches for its start, from `label` if there is one.
 mixture_start <- function(settings, label = integer(), alpha = settings$alpha %||% 1,
@@ -128,27 +123,5 @@ mixture_start <- function(settings, label = integer(), alpha = settings$alpha %|
     alpha = alpha, beta = beta, size = integer(), n_cells = integer(), prior_rate = double(),
     pool_exposure = double(), item = integer(), count = integer(), exposure = double()
   )
-  list(snapshot = snapshot, label = label, order = integer(), beta_step = 1, n_warmup = 0)
-}
-
-#' @export
-mcmc_sampler.dppl_fit <- function(fit) { # nolint: object_name_linter.
-  list(
-    prepare = cpp_prepare_mixture, run = cpp_run_mixture,
-    last_draws = c(labels = "label", snapshots = "snapshot")
-  )
-}
-
-#' @export
-draws_disagree.dppl_fit <- function(fit) { # nolint: object_name_linter.
-  fit$chain_gap > 0.05
-}
-
-#' @export
-conclude.dppl_fit <- function(fit, threads) { # nolint: object_name_linter.
-  draws <- stored_draws(fit, "labels")
-  choices <- if (fit$settings$max_components == 0) first_choices(fit$data)
-  fit$estimate <- cpp_estimate_partition(draws, choices, threads)
-  fit$chain_gap <- partition_gap(draws, length(fit$chains))
-  fit
+  list(snapshot = snapshot, label = label, order = integer(), tuning = first_tuning)
 }

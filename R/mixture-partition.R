@@ -1,39 +1,60 @@
-#' The groups that a fit found
+#' Who is in which cluster
 #'
-#' `partition()` gives one cluster per user. It starts from the stored draw that is closest to the
-#' others, matches each draw's clusters to it, and gives each user the cluster that most draws
-#' give. Unless `n_clusters` was set, it also joins clusters that the draws hardly tell apart: those
-#' where a user's cluster in a draw explains under a tenth of the entropy of which of the two the
-#' user is in, or under a third if their shares of first choices have a cosine of 0.8 or more.
-#' `partition_draws()` gives the draws themselves.
+#' `partition()` gives each user the cluster that holds them in most draws. Users with the same list
+#' get the same one. [regroup()] says what the clusters are, and [augment()][augment.dppl_fit] how
+#' sure each user's is. `partition_draws()` gives the draws themselves.
+#'
+#' Where clusters overlap, the number of users that `partition()` gives a cluster is no estimate of
+#' its share, and may even be 0. [summary()][summary.dppl_fit] has the shares.
 #'
 #' @param fit A fit from [dppl_fit()].
-#' @return `partition()`: an integer per user, named by user id. Cluster 1 is the largest.
+#' @param type Whether to give each user's component, or that component's cluster.
+#' @return `partition()`: an integer per user, or a factor if the clusters have names. It is named
+#'   by user id. Cluster 1 has the largest share.
 #'
-#'   `partition_draws()`: an integer matrix of draws by users, one chain after the other. Labels
-#'   mean nothing across rows. It has every kept sweep while those take under 64 MB, at 4 bytes per
-#'   user and draw. Past that it has evenly spaced sweeps and each chain's last; `draws_mb` in
-#'   [dppl_control()] raises the budget.
+#'   `partition_draws()`: an integer matrix of draws by users, one chain after the other. The labels
+#'   of components mean nothing across rows, and those of clusters are the numbers of `partition()`.
+#'   It has every kept sweep while those take under 64 MB, at 4 bytes per user and draw, and for
+#'   clusters at most about 4,000. Past that it has evenly spaced sweeps and each chain's last;
+#'   `draws_mb` in [dppl_control()] raises the budget.
 #' @examples
 #' fit <- dppl_fit(dublin_west[1:500], iter = 100)
 #' table(partition(fit))
 #'
-#' # The probability that the first two voters are in one group.
-#' draws <- partition_draws(fit)
+#' # The probability that the first two voters are in one cluster.
+#' draws <- partition_draws(fit, "clusters")
 #' mean(draws[, 1] == draws[, 2])
 #' @export
 partition <- function(fit) {
   fit <- check_fit(fit)
-  stats::setNames(fit$estimate$label, id_text(user_ids(fit$data)))
+  stats::setNames(cluster_labels(fit, user_clusters(fit)$label), id_text(user_ids(fit$data)))
 }
 
 #' @rdname partition
 #' @export
-partition_draws <- function(fit) {
+partition_draws <- function(fit, type = c("components", "clusters")) {
   fit <- check_fit(fit)
-  draws <- do.call(rbind, stored_draws(fit, "labels"))
+  draws <- if (rlang::arg_match(type) == "clusters") {
+    clustered_draws(fit)
+  } else {
+    list(labels = stored_draws(fit, "labels"))
+  }
+  n_values <- as.double(length(draws$labels)) * length(fit$data)
+  check_result_size(n_values, "Fit with a smaller `draws_mb`.")
+  draws <- do.call(rbind, labels_by_user(fit, draws$labels, draws$clusters))
   colnames(draws) <- id_text(user_ids(fit$data))
   draws
+}
+
+# Draws of counted rows are stored as runs, whose users are shuffled here. With `clusters`, gives
+# each component's cluster in its place.
+labels_by_user <- function(fit, draws, clusters = NULL) {
+  are_runs <- which(!vapply(draws, function(draw) is.null(attr(draw, "run_length")), NA))
+  if (length(are_runs) > 0) {
+    prepared <- list(cpp_prepare_mixture(fit$data, fit$settings))
+    draws[are_runs] <- Map(cpp_expand_labels, prepared, draws[are_runs], fit$seeds[1] + are_runs)
+  }
+  if (is.null(clusters)) draws else Map(`[`, clusters, draws)
 }
 
 #' The distance between two partitions
@@ -72,24 +93,4 @@ label_codes <- function(x, arg = caller_arg(x), call = caller_env()) {
     stop_argument(x, "a vector of labels with none missing", arg, call)
   }
   match(x, unique(x))
-}
-
-# How much further apart the chains' last partitions are than each is from its own midway one,
-# in nats and beyond what chance explains.
-partition_gap <- function(draws, n_chains) {
-  per_chain <- length(draws) / n_chains
-  if (n_chains == 1 || per_chain == 1) {
-    return(0)
-  }
-  last <- draws[seq_len(n_chains) * per_chain]
-  midway <- draws[seq_len(n_chains) * per_chain - ceiling(per_chain / 2)]
-  mean_distance <- function(a, b) mean(mapply(cpp_variation_of_information, a, b))
-  gap <- mean_distance(last, c(last[-1], last[1])) - mean_distance(last, midway)
-  max(gap - 3 / sqrt(length(last[[1]])), 0)
-}
-
-# By user, a label from 1 for the first item, or for having none.
-first_choices <- function(data) {
-  first <- ifelse(row_sizes(data) > 0, data$item[data$start[-length(data$start)] + 1L], 0L)
-  match(first, unique(first))[user_rows(data)]
 }

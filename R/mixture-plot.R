@@ -3,15 +3,18 @@
 #' @details
 #' * `"profiles"`: the largest clusters' weights, with 95% intervals. Up to 15 items, every panel
 #'   shows them all, with a tick at the weight among all users. Past that, each shows its own first.
-#' * `"trace"`: the chains, for each quantity of [diagnostics()].
-#' * `"n_clusters"`: the posterior of the number of clusters, by chain.
+#' * `"splits"`: how the clusters split as their number grows, each with its share and first choice.
+#'   The fit's own number is dark, and [regroup()] takes any other.
+#' * `"trace"`: the chains, for the first four quantities of [diagnostics()].
+#' * `"n_clusters"`: the posterior of the number of components, by chain.
 #' * `"coclustering"`: for a sample of users, the probability that two share a cluster.
-#' * `"check"`: the data against 95% of the replicates from [simulate()][simulate.dppl_fit], for the
-#'   most listed items and their pairs. Points far from the diagonal are what the model misses.
+#' * `"check"`: how far the data are from replicates by [simulate()][simulate.dppl_fit], for the
+#'   most listed items and their pairs. Lines hold 95% of the replicates, so a model that fits misses
+#'   about one point in twenty. Each panel counts its misses, and names the worst.
 #'
 #' @param x A fit from [dppl_fit()].
 #' @param type Which picture to draw.
-#' @param n_clusters For `"profiles"`, the most clusters.
+#' @param n_clusters For `"profiles"` and `"splits"`, the most clusters.
 #' @param n_items For `"profiles"`, the items per cluster. For `"check"`, the items in all.
 #' @param n_users For `"coclustering"`, the size of the sample.
 #' @param nsim For `"check"`, the number of replicates.
@@ -22,7 +25,10 @@
 #' plot(fit)
 #' plot(fit, "check", nsim = 10)
 #' @export
-plot.dppl_fit <- function(x, type = c("profiles", "trace", "n_clusters", "coclustering", "check"),
+plot.dppl_fit <- function(x,
+                          type = c(
+                            "profiles", "splits", "trace", "n_clusters", "coclustering", "check"
+                          ),
                           ..., n_clusters = 6, n_items = NULL, n_users = 200, nsim = 40) {
   rlang::check_dots_empty()
   x <- check_fit(x)
@@ -32,6 +38,7 @@ plot.dppl_fit <- function(x, type = c("profiles", "trace", "n_clusters", "coclus
   check_count(nsim)
   switch(rlang::arg_match(type),
     profiles = plot_clusters(x, n_clusters, n_items),
+    splits = plot_splits(x, n_clusters),
     trace = plot_trace(x),
     n_clusters = plot_n_clusters(x),
     coclustering = plot_coclustering(x, n_users),
@@ -42,7 +49,7 @@ plot.dppl_fit <- function(x, type = c("profiles", "trace", "n_clusters", "coclus
 plot_clusters <- function(fit, n_clusters, n_items) {
   n_known <- length(fit$data$items)
   weights <- coef.dppl_fit(fit, n_items %||% if (n_known <= 15) n_known else 8)
-  plot_profiles(weights, tabulate(fit$estimate$label), n_clusters, n_known) +
+  plot_profiles(weights, cluster_shares(fit), n_clusters, n_known) +
     ggplot2::labs(x = "Chance of being the first choice")
 }
 
@@ -54,23 +61,25 @@ plot_n_clusters <- function(fit) {
     chain_colours("fill") +
     ggplot2::scale_x_continuous(breaks = function(range) unique(round(pretty(range)))) +
     ggplot2::scale_y_continuous(labels = percent_labels) +
-    ggplot2::labs(x = "Number of clusters, however small", y = "Posterior probability") +
+    ggplot2::labs(x = "Number of components, however small", y = "Posterior probability") +
     plot_theme()
 }
 
 plot_coclustering <- function(fit, n_users) {
-  estimate <- fit$estimate
+  estimate <- user_clusters(fit)
   in_order <- order(estimate$label, -estimate$probability)
   users <- in_order[spaced(length(in_order), n_users)]
-  draws <- stored_draws(fit, "labels")
-  draws <- draws[spaced(length(draws), 200)]
+  draws <- clustered_draws(fit, 200)
   together <- 0
-  for (labels in draws) together <- together + outer(labels[users], labels[users], `==`)
-  together <- together / length(draws)
-  pairs <- data.frame(a = c(row(together)), b = c(col(together)), probability = c(together))
+  for (draw in seq_along(draws$labels)) {
+    labels <- labels_by_user(fit, draws$labels[draw], draws$clusters[draw])[[1]][users]
+    together <- together + outer(labels, labels, `==`) / length(draws$labels)
+  }
+  pairs <- data.frame(a = c(row(together)), b = c(col(together)), probability = pmin(c(together), 1))
   sizes <- tabulate(estimate$label[users])
   named <- which(sizes >= length(users) / 30)
   centres <- (cumsum(sizes) - (sizes - 1) / 2)[named]
+  named <- short_labels(as.character(cluster_labels(fit, named)), 12)
   ggplot2::ggplot(pairs, ggplot2::aes(.data$a, .data$b, fill = .data$probability)) +
     ggplot2::geom_raster() +
     ggplot2::scale_fill_gradient(

@@ -1,6 +1,6 @@
 # A mixture fit in the form that the core's summaries and predictions read.
 
-# `clusters` gives, for each snapshot, the group among `n_clusters` of each of its clusters.
+# `clusters` gives, for each snapshot, the cluster of each of its components.
 new_posterior <- function(fit, snapshots, clusters, n_clusters, seed = fit$seeds[1]) {
   list(
     n_items = fit$data$n_items, subsets = fit$data$unranked == "unknown",
@@ -10,8 +10,8 @@ new_posterior <- function(fit, snapshots, clusters, n_clusters, seed = fit$seeds
 }
 
 mixture_posterior <- function(fit, chosen = TRUE, seed = fit$seeds[1]) {
-  clusters <- fit$estimate$matches[light_places(fit)[chosen]]
-  new_posterior(fit, stored_draws(fit, "snapshots")[chosen], clusters, max(fit$estimate$label), seed)
+  clusters <- fit$clusters$of_component[shared_places(fit, "sketches", "snapshots")[chosen]]
+  new_posterior(fit, stored_draws(fit, "snapshots")[chosen], clusters, fit$clusters$n, seed)
 }
 
 # Small catalogues predict from drawn weights, and need every snapshot. Large ones predict from mean
@@ -23,6 +23,7 @@ predictive_posterior <- function(fit) {
   n_chains <- length(fit$chains)
   n_cells <- length(fit$chains[[1]]$state$snapshot$item)
   per_chain <- length(stored_sweeps(fit, "snapshots"))
-  n_wanted <- max(floor(min(32, 2e6 / n_cells) / n_chains), 1)
+  n_affordable <- with(mixture_options, min(predictive_snapshots, predictive_cells / n_cells))
+  n_wanted <- max(floor(n_affordable / n_chains), 1)
   mixture_posterior(fit, in_every_chain(spaced(per_chain, n_wanted), per_chain, n_chains))
 }

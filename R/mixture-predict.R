@@ -43,11 +43,12 @@ predict.dppl_fit <- function(object, new_data = NULL, type = c("cluster", "prob"
     return(stats::setNames(values[distinct$of_user], ids))
   }
   if (type == "cluster") {
-    return(stats::setNames(likeliest_clusters(posterior, distinct, threads), ids))
+    clusters <- likeliest_clusters(posterior, distinct, threads)
+    return(stats::setNames(cluster_labels(object, clusters), ids))
   }
   check_result_size(length(ids) * (posterior$n_clusters + 1), "Predict fewer users at a time.")
   probabilities <- cpp_cluster_probabilities(posterior, distinct$lists, threads)[distinct$of_user, , drop = FALSE]
-  dimnames(probabilities) <- list(ids, c(seq_len(posterior$n_clusters), "new"))
+  dimnames(probabilities) <- list(ids, c(as.character(cluster_labels(object)), "new"))
   probabilities
 }
 

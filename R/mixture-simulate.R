@@ -19,11 +19,11 @@ simulate.dppl_fit <- function(object, nsim = 1, seed = NULL, ...) {
   rlang::check_dots_empty()
   object <- check_fit(object)
   data <- expand_weights(object$data)
-  labels <- stored_draws(object, "labels")[light_places(object)]
+  labels <- stored_draws(object, "labels")[shared_places(object, "labels", "snapshots")]
   replicate_draws(object, length(labels), nsim, seed, function(draw) {
     weights <- cpp_draw_weights(mixture_posterior(object, draw, draw_seeds(1)))
     redraw <- if (data$unranked == "below") redraw_top_lists else redraw_subsets
-    relabel_entries(data, redraw(data, weights, labels[[draw]]))
+    relabel_entries(data, redraw(data, weights, labels_by_user(object, labels[draw])[[1]]))
   })
 }
 

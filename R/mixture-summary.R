@@ -1,7 +1,8 @@
 #' Summarise a mixture fit
 #'
 #' `print()` shows the largest clusters and their first choices. `summary()` adds how sure each
-#' figure is, what sets each cluster apart, and the posterior of the number of clusters.
+#' figure is, what sets each cluster apart, and the posterior of the number of components. A
+#' cluster has one size wherever it is shown: its posterior mean share of the population.
 #'
 #' @param object,x A fit from [dppl_fit()], or for `print()` also its summary.
 #' @param n_items The number of items to give per cluster.
@@ -9,10 +10,10 @@
 #' @param level The probability inside each interval.
 #' @param ... Must be empty for `summary()`.
 #' @return `summary()` returns a list of data frames, for all clusters:
-#'   * `clusters`: each cluster's `size` in [partition()]; its posterior mean `share` of the users,
-#'     with `lower` and `upper`; and `certainty`, its users' mean probability of being in it.
+#'   * `clusters`: each cluster's posterior mean `share`, with `lower` and `upper`; the `size` that
+#'     [partition()] gives it; and `certainty`, those users' mean probability of being in it.
 #'   * `top_items`, `distinctive_items`: as [coef()][coef.dppl_fit] gives them.
-#'   * `n_clusters`: the posterior `probability` of each number of clusters, however small they are.
+#'   * `n_clusters`: the posterior `probability` of each number of components, however small.
 #'   * `diagnostics`: as [diagnostics()] gives them.
 #' @examples
 #' fit <- dppl_fit(dublin_west[1:1000], n_clusters = 3, iter = 200)
@@ -37,16 +38,13 @@ summary.dppl_fit <- function(object, n_items = 3, level = 0.95, ...) {
 }
 
 cluster_table <- function(fit, level = 0.95) {
-  posterior <- mixture_posterior(fit)
-  shares <- mapply(posterior$snapshots, posterior$clusters, FUN = function(snapshot, clusters) {
-    sizes <- tapply(snapshot$size, factor(clusters, seq_len(posterior$n_clusters)), sum, default = 0)
-    sizes / sum(sizes)
-  })
-  share <- t(apply(matrix(shares, posterior$n_clusters), 1, mean_and_interval, level))
-  size <- tabulate(fit$estimate$label)
+  share <- t(apply(fit$clusters$share, 2, mean_and_interval, level))
+  users <- user_clusters(fit)
+  label <- factor(users$label, seq_len(fit$clusters$n))
   data.frame(
-    cluster = seq_along(size), size = size, share = share[, "mean"], share[, -1, drop = FALSE],
-    certainty = c(rowsum(fit$estimate$probability, fit$estimate$label)) / size, row.names = NULL
+    cluster = cluster_labels(fit), size = tabulate(label, fit$clusters$n), share = share[, "mean"],
+    share[, -1, drop = FALSE], certainty = c(tapply(users$probability, label, mean)),
+    row.names = NULL
   )
 }
 
@@ -59,15 +57,15 @@ n_clusters_table <- function(fit) {
 #' @export
 print.dppl_fit <- function(x, n_clusters = 10, ...) {
   x <- check_fit(x)
-  sizes <- tabulate(x$estimate$label)
-  shown <- leading_groups(sizes, check_count(n_clusters))
+  clusters <- cluster_table(x)
+  shown <- leading_groups(clusters$share, check_count(n_clusters))
   left <- paste(
-    column_of("Cluster", shown), column_of("Users", format_count(sizes[shown])),
-    column_of("Share", percent(sizes[shown] / sum(sizes))), ""
+    column_of("Cluster", short_labels(as.character(clusters$cluster[shown]), 20)),
+    format(c("Share", with_interval(clusters$share, clusters$lower, clusters$upper)[shown])), ""
   )
   writeLines(c(
     describe_mixture(x), "", with_top_items(left, "First choices", coef.dppl_fit(x, n = 5)),
-    describe_rest(sizes, shown, "cluster", "users"), "", describe_run(x)
+    describe_rest(clusters$share, shown, "cluster", "users"), "", describe_run(x)
   ))
   invisible(x)
 }
@@ -76,13 +74,13 @@ print.dppl_fit <- function(x, n_clusters = 10, ...) {
 #' @export
 print.summary.dppl_fit <- function(x, n_clusters = 10, ...) {
   clusters <- x$clusters
-  shown <- leading_groups(clusters$size, check_count(n_clusters))
+  shown <- leading_groups(clusters$share, check_count(n_clusters))
   titles <- paste0(
-    "Cluster ", shown, ": ", vapply(clusters$size[shown], count_of, "", "user"), ", share ",
-    with_interval(clusters$share, clusters$lower, clusters$upper)[shown], ", certainty ",
-    percent(clusters$certainty[shown])
+    group_titles("Cluster", clusters$cluster), ": share ",
+    with_interval(clusters$share, clusters$lower, clusters$upper),
+    ifelse(is.na(clusters$certainty), "", paste(", certainty", percent(clusters$certainty)))
   )
-  print_summary(x, titles, describe_rest(clusters$size, shown, "cluster", "users"))
+  print_summary(x, titles[shown], describe_rest(clusters$share, shown, "cluster", "users"))
 }
 
 describe_mixture <- function(fit) {
@@ -98,7 +96,7 @@ describe_mixture <- function(fit) {
     paste0(model, if (fit$settings$sampler == "paper") ", by the paper's sampler"),
     paste0(
       count_of(length(fit$data), "user"), ", ", count_of(fit$data$n_items, "item"), ", ",
-      count_of(max(fit$estimate$label), "cluster"), "; ", describe_unranked(fit$data$unranked)
+      count_of(fit$clusters$n, "cluster"), "; ", describe_unranked(fit$data$unranked)
     )
   )
 }

@@ -5,7 +5,7 @@
 #' @param ... Passed to [as_orderings()] with `new_data`, and otherwise empty.
 #' @return `glance()`: one row with `n_users`, `n_items`, `n_clusters` (of [partition()]), the
 #'   posterior means of `alpha`, `beta` and `log_lik`, `chains`, `iter`, `warmup`, the worst `rhat`
-#'   and `ess_bulk`, and whether the run `converged`.
+#'   and `ess_bulk` among the [diagnostics()] that must converge, and whether the run `converged`.
 #'
 #'   `augment()`: each `user`, the user's `.cluster`, and the `.probability` of being in it. For
 #'   fitted users these are [partition()] and the share of draws that agree with it. For new users
@@ -21,7 +21,7 @@ glance.dppl_fit <- function(x, ...) {
   x <- check_fit(x)
   means <- lapply(trace_matrices(x), mean)
   data.frame(
-    n_users = length(x$data), n_items = x$data$n_items, n_clusters = max(x$estimate$label),
+    n_users = length(x$data), n_items = x$data$n_items, n_clusters = x$clusters$n,
     means[c("alpha", "beta", "log_lik")], glance_run(x)
   )
 }
@@ -32,12 +32,14 @@ augment.dppl_fit <- function(x, new_data = NULL, ...) {
   x <- check_fit(x)
   if (is.null(new_data)) {
     rlang::check_dots_empty()
-    return(user_table(x$data, x$estimate$label, x$estimate$probability))
+    users <- user_clusters(x)
+    return(user_table(x$data, cluster_labels(x, users$label), users$probability))
   }
   new_data <- read_new_data(new_data, x$data, ...)
   probabilities <- predict.dppl_fit(x, new_data, type = "prob")
   cluster <- likeliest_column(probabilities)
-  user_table(new_data, cluster, probabilities[cbind(seq_along(cluster), cluster)])
+  probability <- probabilities[cbind(seq_along(cluster), cluster)]
+  user_table(new_data, cluster_labels(x, cluster), probability)
 }
 
 user_table <- function(data, cluster, probability) {

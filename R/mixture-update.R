@@ -24,6 +24,9 @@ update.dppl_fit <- function(object, new_data = NULL, ..., iter = NULL, warmup = 
                             threads = getOption("dppl.threads", 2), verbose = interactive()) {
   object <- check_fit(object)
   request <- check_run_request(iter, warmup, threads, verbose)
+  if (!is.null(object$clusters$names)) {
+    cli::cli_inform("The clusters may change places, so name them again with {.fn regroup}.")
+  }
   update_mcmc(object, new_data, request, add_mixture_users, ...)
 }
 
@@ -32,7 +35,7 @@ add_mixture_users <- function(fit, added, threads, call) {
   check_sampler_covers(data, fit$settings$sampler, call)
   fit$chains <- lapply(states_with_new_users(fit, added, threads), function(x) list(state = x))
   fit$data <- data
-  fit$settings$max_cost <- mixture_max_cost(data)
+  fit$settings <- utils::modifyList(fit$settings, mixture_run_limits(data))
   fit
 }
 
@@ -42,7 +45,13 @@ states_with_new_users <- function(fit, added, threads) {
   lapply(fit$chains, function(chain) {
     last <- chain$state$snapshot
     posterior <- new_posterior(fit, list(last), list(seq_along(last$size)), length(last$size))
-    label <- c(chain$state$label, likeliest_clusters(posterior, distinct, threads))
+    label <- add_labels(chain$state$label, likeliest_clusters(posterior, distinct, threads))
     mixture_start(fit$settings, label, last$alpha, last$beta)
   })
+}
+
+# The labels may be stored as runs.
+add_labels <- function(labels, added) {
+  runs <- attr(labels, "run_length")
+  structure(c(labels, added), run_length = if (!is.null(runs)) c(runs, rep(1L, length(added))))
 }

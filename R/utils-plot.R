@@ -17,12 +17,14 @@ percent_labels <- function(x) {
 
 # `weights` is from coef(), and its first column says what the groups are.
 plot_profiles <- function(weights, sizes, n_groups, n_known) {
-  shows_all <- sum(weights[[1]] == 1) == n_known
+  number <- as.integer(weights[[1]])
+  shows_all <- sum(number == 1) == n_known
   shown <- leading_groups(sizes, n_groups)
-  weights <- weights[weights[[1]] %in% shown, ]
-  group <- c(cluster = "Cluster", feature = "Feature")[[names(weights)[1]]]
-  titles <- sprintf("%s %d (%s)", group, shown, percent(sizes[shown] / sum(sizes)))
-  weights$panel <- factor(weights[[1]], shown, titles)
+  kind <- c(cluster = "Cluster", feature = "Feature")[[names(weights)[1]]]
+  titles <- group_titles(kind, weights[[1]][match(shown, number)])
+  titles <- sprintf("%s (%s)", titles, percent(sizes[shown] / sum(sizes)))
+  weights$panel <- factor(number, shown, titles)
+  weights <- weights[number %in% shown, ]
   weights$overall <- weights$weight / weights$lift
   # A row's place on the axis. Ids may repeat across panels, or be cut to the same text.
   weights$place <- if (shows_all) {

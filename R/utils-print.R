@@ -6,6 +6,11 @@ leading_groups <- function(sizes, max_n) {
   seq_len(clamp(sum(sizes >= sum(sizes) / 100), 1, max_n))
 }
 
+# "Cluster 2", or the group's name.
+group_titles <- function(kind, groups) {
+  if (is.factor(groups)) short_labels(as.character(groups), 40) else paste(kind, groups)
+}
+
 # Adds a column to `lines`, which are a header and a line for each of the first groups.
 with_top_items <- function(lines, title, weights) {
   width <- getOption("width") - nchar(lines[1]) - 1
@@ -48,8 +53,8 @@ describe_rest <- function(sizes, shown, group, members) {
 }
 
 describe_items <- function(summary, k) {
-  top <- summary$top_items[summary$top_items[[1]] == k, ]
-  distinctive <- summary$distinctive_items[summary$distinctive_items[[1]] == k, ]
+  top <- summary$top_items[as.integer(summary$top_items[[1]]) == k, ]
+  distinctive <- summary$distinctive_items[as.integer(summary$distinctive_items[[1]]) == k, ]
   distinctive <- distinctive[distinctive$lift > 1.01 & !distinctive$item %in% top$item, ]
   items <- rbind(top, distinctive)
   titles <- c("Likes", "Also distinctive")[match(seq_len(nrow(items)), c(1, nrow(top) + 1))]
@@ -82,7 +87,12 @@ short_labels <- function(ids, width) {
   ifelse(nchar(text, "width") > width, paste0(strtrim(text, width - 2), ".."), text)
 }
 
+# Of a family such as share[1], share[2], ..., only the one with the fewest effective draws.
 format_diagnostics <- function(table) {
+  family <- sub("\\[.*", "", table$variable)
+  worst_first <- order(table$ess_bulk)
+  table <- table[sort(worst_first[!duplicated(family[worst_first])]), ]
+  table$variable <- short_labels(table$variable, 24)
   digits <- ifelse(table$variable == "log_lik", 7, 3)
   for (column in c("mean", "lower", "upper")) {
     table[[column]] <- mapply(format, table[[column]], digits = digits)

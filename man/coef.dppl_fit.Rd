@@ -31,9 +31,9 @@ Each cluster's item weights, with credible intervals. A weight is the chance tha
 cluster lists that item first, so a cluster's weights sum to 1 over the catalogue.
 }
 \details{
-The clusters are those of \code{\link[=partition]{partition()}}. Each stored draw's clusters are matched to them by the
-users that they share, so labels may switch freely between draws and chains. Items are ordered
-by \code{weight} or, to find what sets a cluster apart, by \code{weight * log(lift)}.
+In each draw, a cluster's weights are the average of its components', by their sizes: see
+\code{\link[=regroup]{regroup()}}. Items are ordered by \code{weight} or, to find what sets a cluster apart, by
+\code{weight * log(lift)}.
 }
 \examples{
 fit <- dppl_fit(dublin_west[1:1000], n_clusters = 3, iter = 100)

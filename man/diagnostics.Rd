@@ -20,26 +20,32 @@ as_draws.dppl_mcmc(x, ...)
 \value{
 \code{diagnostics()}: a data frame with a row per quantity, and the columns \code{variable},
 \code{mean}, \code{lower} and \code{upper} (a 95\% interval), \code{rhat}, \code{ess_bulk} and \code{ess_tail}. The last three
-are \code{NA} for a quantity that never changed. \code{as_draws_df()}: those quantities at every kept
-sweep.
+are \code{NA} for a quantity that never changed. \code{as_draws_df()}: the first four quantities at
+every kept sweep.
 }
 \description{
-R-hat and effective sample sizes from the posterior package, on quantities that do not depend on
-how the clusters or features are labelled.
+R-hat and effective sample sizes from the posterior package.
 }
 \details{
+For a mixture, the first four rows describe the sampler. \code{log_lik} is the log-likelihood of all
+lists under a sweep's weights and shares, in which a tie counts as its latent order times its
+number of orders. \code{n_clusters} counts the \emph{components} that have a user, however small, so on
+real data it is far above the number of clusters. Then come the answers: \code{share[k]} for each
+cluster, and \code{weight[k,item]} for its three leading items, over the stored draws.
+
+A mixture has converged when its answers have, and with \code{n_clusters} set, \code{log_lik} too. In a
+Dirichlet process, the number of components can drift for thousands of sweeps and take \code{log_lik},
+\code{alpha} and \code{beta} with it, while the clusters stay as they are. The fit names those that have not
+settled, and does not wait for them. If \code{draws_mb} has room for under 200 draws of the clusters,
+the fit says so, and is judged by the first four rows instead.
+
 For a factorisation, \code{log_lik} is the log-likelihood of the matrix of users by items seen.
 \code{alpha} and \code{sigma} are those of the items' process, and \code{scale} is the rate at which the mean
-user takes an item of popularity 1.
+user takes an item of popularity 1. All four must converge.
 
-For a mixture, \code{log_lik} is the log-likelihood of all lists under a sweep's weights and shares,
-summed over clusters. A tie counts as its latent order times its number of orders. \code{n_clusters}
-counts every cluster with a user, so it is often above the number in \code{\link[=partition]{partition()}}.
-
-A fit says that its chains disagree, when it ends and whenever it is printed, if an R-hat is
-above 1.1 (more in runs of under 50 sweeps) or a mixture's partitions are 0.05 nats further apart
-between chains than within them. Summaries and predictions pool all chains. Where those disagree,
-predictions are usually still sound, but the number of groups and the small ones are not settled.
+A fit says that its chains disagree, when it ends and whenever it is printed, if such an R-hat is
+above 1.1 (more in runs of under 50 sweeps). Summaries and predictions pool all chains. Where
+those disagree, predictions are usually still sound, but the groups are not settled.
 }
 \examples{
 fit <- dppl_fit(dublin_west[1:500], n_clusters = 2, iter = 200)

@@ -8,14 +8,15 @@ dppl_control(
   alpha_prior = c(1, 1),
   beta_prior = NULL,
   max_rhat = 1.05,
-  min_ess = 400,
+  min_ess = 100,
   max_iter = NULL,
   draws_mb = 128,
   split_merge = NULL,
   single_moves = TRUE,
   common_count = NULL,
   paper_steps = 5,
-  paper_start = 10
+  paper_start = 10,
+  leapfrog_steps = NULL
 )
 }
 \arguments{

@@ -19,7 +19,7 @@
 \value{
 \code{glance()}: one row with \code{n_users}, \code{n_items}, \code{n_clusters} (of \code{\link[=partition]{partition()}}), the
 posterior means of \code{alpha}, \code{beta} and \code{log_lik}, \code{chains}, \code{iter}, \code{warmup}, the worst \code{rhat}
-and \code{ess_bulk}, and whether the run \code{converged}.
+and \code{ess_bulk} among the \code{\link[=diagnostics]{diagnostics()}} that must converge, and whether the run \code{converged}.
 
 \code{augment()}: each \code{user}, the user's \code{.cluster}, and the \code{.probability} of being in it. For
 fitted users these are \code{\link[=partition]{partition()}} and the share of draws that agree with it. For new users

@@ -3,36 +3,41 @@
 \name{partition}
 \alias{partition}
 \alias{partition_draws}
-\title{The groups that a fit found}
+\title{Who is in which cluster}
 \usage{
 partition(fit)
 
-partition_draws(fit)
+partition_draws(fit, type = c("components", "clusters"))
 }
 \arguments{
 \item{fit}{A fit from \code{\link[=dppl_fit]{dppl_fit()}}.}
+
+\item{type}{Whether to give each user's component, or that component's cluster.}
 }
 \value{
-\code{partition()}: an integer per user, named by user id. Cluster 1 is the largest.
+\code{partition()}: an integer per user, or a factor if the clusters have names. It is named
+by user id. Cluster 1 has the largest share.
 
-\code{partition_draws()}: an integer matrix of draws by users, one chain after the other. Labels
-mean nothing across rows. It has every kept sweep while those take under 64 MB, at 4 bytes per
-user and draw. Past that it has evenly spaced sweeps and each chain's last; \code{draws_mb} in
-\code{\link[=dppl_control]{dppl_control()}} raises the budget.
+\code{partition_draws()}: an integer matrix of draws by users, one chain after the other. The labels
+of components mean nothing across rows, and those of clusters are the numbers of \code{partition()}.
+It has every kept sweep while those take under 64 MB, at 4 bytes per user and draw, and for
+clusters at most about 4,000. Past that it has evenly spaced sweeps and each chain's last;
+\code{draws_mb} in \code{\link[=dppl_control]{dppl_control()}} raises the budget.
 }
 \description{
-\code{partition()} gives one cluster per user. It starts from the stored draw that is closest to the
-others, matches each draw's clusters to it, and gives each user the cluster that most draws
-give. Unless \code{n_clusters} was set, it also joins clusters that the draws hardly tell apart: those
-where a user's cluster in a draw explains under a tenth of the entropy of which of the two the
-user is in, or under a third if their shares of first choices have a cosine of 0.8 or more.
-\code{partition_draws()} gives the draws themselves.
+\code{partition()} gives each user the cluster that holds them in most draws. Users with the same list
+get the same one. \code{\link[=regroup]{regroup()}} says what the clusters are, and \link[=augment.dppl_fit]{augment()} how
+sure each user's is. \code{partition_draws()} gives the draws themselves.
+}
+\details{
+Where clusters overlap, the number of users that \code{partition()} gives a cluster is no estimate of
+its share, and may even be 0. \link[=summary.dppl_fit]{summary()} has the shares.
 }
 \examples{
 fit <- dppl_fit(dublin_west[1:500], iter = 100)
 table(partition(fit))
 
-# The probability that the first two voters are in one group.
-draws <- partition_draws(fit)
+# The probability that the first two voters are in one cluster.
+draws <- partition_draws(fit, "clusters")
 mean(draws[, 1] == draws[, 2])
 }

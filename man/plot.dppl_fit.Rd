@@ -6,7 +6,7 @@
 \usage{
 \method{plot}{dppl_fit}(
   x,
-  type = c("profiles", "trace", "n_clusters", "coclustering", "check"),
+  type = c("profiles", "splits", "trace", "n_clusters", "coclustering", "check"),
   ...,
   n_clusters = 6,
   n_items = NULL,
@@ -21,7 +21,7 @@
 
 \item{...}{Must be empty.}
 
-\item{n_clusters}{For \code{"profiles"}, the most clusters.}
+\item{n_clusters}{For \code{"profiles"} and \code{"splits"}, the most clusters.}
 
 \item{n_items}{For \code{"profiles"}, the items per cluster. For \code{"check"}, the items in all.}
 
@@ -39,11 +39,14 @@ Plot a mixture fit
 \itemize{
 \item \code{"profiles"}: the largest clusters' weights, with 95\% intervals. Up to 15 items, every panel
 shows them all, with a tick at the weight among all users. Past that, each shows its own first.
-\item \code{"trace"}: the chains, for each quantity of \code{\link[=diagnostics]{diagnostics()}}.
-\item \code{"n_clusters"}: the posterior of the number of clusters, by chain.
+\item \code{"splits"}: how the clusters split as their number grows, each with its share and first choice.
+The fit's own number is dark, and \code{\link[=regroup]{regroup()}} takes any other.
+\item \code{"trace"}: the chains, for the first four quantities of \code{\link[=diagnostics]{diagnostics()}}.
+\item \code{"n_clusters"}: the posterior of the number of components, by chain.
 \item \code{"coclustering"}: for a sample of users, the probability that two share a cluster.
-\item \code{"check"}: the data against 95\% of the replicates from \link[=simulate.dppl_fit]{simulate()}, for the
-most listed items and their pairs. Points far from the diagonal are what the model misses.
+\item \code{"check"}: how far the data are from replicates by \link[=simulate.dppl_fit]{simulate()}, for the
+most listed items and their pairs. Lines hold 95\% of the replicates, so a model that fits misses
+about one point in twenty. Each panel counts its misses, and names the worst.
 }
 }
 \examples{

@@ -26,16 +26,17 @@
 \value{
 \code{summary()} returns a list of data frames, for all clusters:
 \itemize{
-\item \code{clusters}: each cluster's \code{size} in \code{\link[=partition]{partition()}}; its posterior mean \code{share} of the users,
-with \code{lower} and \code{upper}; and \code{certainty}, its users' mean probability of being in it.
+\item \code{clusters}: each cluster's posterior mean \code{share}, with \code{lower} and \code{upper}; the \code{size} that
+\code{\link[=partition]{partition()}} gives it; and \code{certainty}, those users' mean probability of being in it.
 \item \code{top_items}, \code{distinctive_items}: as \link[=coef.dppl_fit]{coef()} gives them.
-\item \code{n_clusters}: the posterior \code{probability} of each number of clusters, however small they are.
+\item \code{n_clusters}: the posterior \code{probability} of each number of components, however small.
 \item \code{diagnostics}: as \code{\link[=diagnostics]{diagnostics()}} gives them.
 }
 }
 \description{
 \code{print()} shows the largest clusters and their first choices. \code{summary()} adds how sure each
-figure is, what sets each cluster apart, and the posterior of the number of clusters.
+figure is, what sets each cluster apart, and the posterior of the number of components. A
+cluster has one size wherever it is shown: its posterior mean share of the population.
 }
 \examples{
 fit <- dppl_fit(dublin_west[1:1000], n_clusters = 3, iter = 200)

@@ -398,6 +398,67 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_group_components
+Rcpp::List cpp_group_components(const Rcpp::List& sketches, const double n_users, const int n_clusters, const int threads);
+RcppExport SEXP _dppl_cpp_group_components(SEXP sketchesSEXP, SEXP n_usersSEXP, SEXP n_clustersSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type sketches(sketchesSEXP);
+    Rcpp::traits::input_parameter< const double >::type n_users(n_usersSEXP);
+    Rcpp::traits::input_parameter< const int >::type n_clusters(n_clustersSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_group_components(sketches, n_users, n_clusters, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_cluster_draws
+Rcpp::List cpp_cluster_draws(const Rcpp::List& sketches, const Rcpp::List& cluster_of, const int n_clusters);
+RcppExport SEXP _dppl_cpp_cluster_draws(SEXP sketchesSEXP, SEXP cluster_ofSEXP, SEXP n_clustersSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type sketches(sketchesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type cluster_of(cluster_ofSEXP);
+    Rcpp::traits::input_parameter< const int >::type n_clusters(n_clustersSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_cluster_draws(sketches, cluster_of, n_clusters));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_user_clusters
+Rcpp::List cpp_user_clusters(SEXP prepared, const Rcpp::List& labels, const Rcpp::List& cluster_of, const int n_clusters);
+RcppExport SEXP _dppl_cpp_user_clusters(SEXP preparedSEXP, SEXP labelsSEXP, SEXP cluster_ofSEXP, SEXP n_clustersSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type prepared(preparedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type labels(labelsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type cluster_of(cluster_ofSEXP);
+    Rcpp::traits::input_parameter< const int >::type n_clusters(n_clustersSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_user_clusters(prepared, labels, cluster_of, n_clusters));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_expand_labels
+std::vector<int> cpp_expand_labels(SEXP prepared, SEXP labels, const double seed);
+RcppExport SEXP _dppl_cpp_expand_labels(SEXP preparedSEXP, SEXP labelsSEXP, SEXP seedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type prepared(preparedSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type labels(labelsSEXP);
+    Rcpp::traits::input_parameter< const double >::type seed(seedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_expand_labels(prepared, labels, seed));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_sketch_snapshot
+Rcpp::List cpp_sketch_snapshot(const Rcpp::List& posterior, const Rcpp::List& snapshot);
+RcppExport SEXP _dppl_cpp_sketch_snapshot(SEXP posteriorSEXP, SEXP snapshotSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type snapshot(snapshotSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_sketch_snapshot(posterior, snapshot));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_variation_of_information
 double cpp_variation_of_information(const Rcpp::IntegerVector& a, const Rcpp::IntegerVector& b);
 RcppExport SEXP _dppl_cpp_variation_of_information(SEXP aSEXP, SEXP bSEXP) {
@@ -406,18 +467,6 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type a(aSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type b(bSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_variation_of_information(a, b));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_estimate_partition
-Rcpp::List cpp_estimate_partition(const Rcpp::List& draws, SEXP first_choices, const int threads);
-RcppExport SEXP _dppl_cpp_estimate_partition(SEXP drawsSEXP, SEXP first_choicesSEXP, SEXP threadsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type draws(drawsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type first_choices(first_choicesSEXP);
-    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_estimate_partition(draws, first_choices, threads));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -562,8 +611,12 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_prepare_mixture", (DL_FUNC) &_dppl_cpp_prepare_mixture, 2},
     {"_dppl_cpp_run_mixture", (DL_FUNC) &_dppl_cpp_run_mixture, 7},
     {"_dppl_cpp_trace_weights", (DL_FUNC) &_dppl_cpp_trace_weights, 4},
+    {"_dppl_cpp_group_components", (DL_FUNC) &_dppl_cpp_group_components, 4},
+    {"_dppl_cpp_cluster_draws", (DL_FUNC) &_dppl_cpp_cluster_draws, 3},
+    {"_dppl_cpp_user_clusters", (DL_FUNC) &_dppl_cpp_user_clusters, 4},
+    {"_dppl_cpp_expand_labels", (DL_FUNC) &_dppl_cpp_expand_labels, 3},
+    {"_dppl_cpp_sketch_snapshot", (DL_FUNC) &_dppl_cpp_sketch_snapshot, 2},
     {"_dppl_cpp_variation_of_information", (DL_FUNC) &_dppl_cpp_variation_of_information, 2},
-    {"_dppl_cpp_estimate_partition", (DL_FUNC) &_dppl_cpp_estimate_partition, 3},
     {"_dppl_cpp_small_catalogue", (DL_FUNC) &_dppl_cpp_small_catalogue, 0},
     {"_dppl_cpp_log_probabilities", (DL_FUNC) &_dppl_cpp_log_probabilities, 3},
     {"_dppl_cpp_cluster_probabilities", (DL_FUNC) &_dppl_cpp_cluster_probabilities, 3},

@@ -30,8 +30,9 @@ inline void check_intact(const bool is_intact) {
 inline std::uint64_t read_seed(const double seed) { return static_cast<std::uint64_t>(seed); }
 
 inline dppl::SweepBatch read_sweep_batch(const Rcpp::List& x) {
-  return {x["warmup"],      x["n_before"],        x["n_kept"],
-          x["draw_stride"], x["snapshot_stride"], x["is_provisional"]};
+  const std::vector<int> strides = x["strides"];
+  return {x["warmup"],     x["n_before"],  x["n_kept"],
+          strides.front(), strides.back(), x["is_provisional"]};
 }
 
 // Frees each value once R has its copy.

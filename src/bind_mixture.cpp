@@ -2,7 +2,7 @@
 #include <Rcpp.h>
 
 #include "bind_common.h"
-#include "bind_mixture_snapshot.h"
+#include "bind_mixture_draws.h"
 #include "mixture/run.h"
 
 namespace mixture = dppl::mixture;
@@ -23,9 +23,11 @@ mixture::Settings read_settings(const Rcpp::List& x) {
   settings.single_moves = x["single_moves"];
   settings.split_merge = x["split_merge"];
 
-  // Only tests set this, since their few users would never have enough such components.
+  if (Rf_isNull(x["leapfrog_steps"]) == FALSE) settings.leapfrog_steps = x["leapfrog_steps"];
+  // Only tests set these, since their few users would never reach the limits.
   if (x.containsElementNamed("max_non_overlapping"))
     settings.max_non_overlapping = x["max_non_overlapping"];
+  if (x.containsElementNamed("max_moved")) settings.max_moved = x["max_moved"];
   settings.paper = Rcpp::as<std::string>(x["sampler"]) == "paper";
   settings.paper_steps = x["paper_steps"];
   settings.paper_start = x["paper_start"];
@@ -33,30 +35,45 @@ mixture::Settings read_settings(const Rcpp::List& x) {
 }
 
 mixture::StoredChain read_chain(const Rcpp::List& x, const int n_known) {
-  return {read_snapshot(x["snapshot"], n_known), from_one_based(x["label"]), x["order"],
-          x["beta_step"], x["n_warmup"]};
+  const mixture::LabelsView view = view_labels(x["label"]);
+  mixture::Labels labels{{view.label, view.label + view.size}, {}};
+  if (view.run_length != nullptr)
+    labels.run_length.assign(view.run_length, view.run_length + view.size);
+  const Rcpp::List tuning = x["tuning"];
+  return {
+      read_snapshot(x["snapshot"], n_known),
+      std::move(labels),
+      x["order"],
+      {tuning["n_sweeps"], tuning["has_searched"], tuning["beta_step"], tuning["leapfrog_step"]}};
 }
 
-Rcpp::List write_output(mixture::ChainOutput output) {
-  Rcpp::List labels(output.labels.size());
-  std::transform(output.labels.begin(), output.labels.end(), labels.begin(), to_one_based);
-  Rcpp::List snapshots(output.snapshots.size() + (output.stores_end ? 1 : 0));
-  std::transform(output.snapshots.begin(), output.snapshots.end(), snapshots.begin(),
-                 write_snapshot);
+Rcpp::List write_output(mixture::ChainOutput output, const mixture::Batch& batch) {
+  using Rcpp::Named;
   const mixture::StoredChain& end = output.end;
-  const Rcpp::List last_snapshot = write_snapshot(end.snapshot);
-  if (output.stores_end) snapshots[snapshots.size() - 1] = last_snapshot;
+  const Rcpp::List state = Rcpp::List::create(
+      Named("snapshot") = write_snapshot(end.snapshot), Named("label") = ::write_labels(end.labels),
+      Named("sketch") = write_sketch(output.end_sketch), Named("order") = end.order,
+      Named("tuning") = Rcpp::List::create(Named("n_sweeps") = end.tuning.n_sweeps,
+                                           Named("has_searched") = end.tuning.has_searched,
+                                           Named("beta_step") = end.tuning.beta_step,
+                                           Named("leapfrog_step") = end.tuning.leapfrog_step));
+  // The last sweep's draws share their memory with the state.
+  const auto with_last = [&](Rcpp::List draws, const int stride, const char* const name) {
+    if (batch.n_kept > 0 && (batch.n_before + batch.n_kept) % stride == 0)
+      draws.push_back(state[name]);
+    return draws;
+  };
   return Rcpp::List::create(
-      Rcpp::Named("trace") = Rcpp::List::create(Rcpp::Named("log_lik") = output.log_likelihood,
-                                                Rcpp::Named("n_clusters") = output.n_components,
-                                                Rcpp::Named("alpha") = output.alpha,
-                                                Rcpp::Named("beta") = output.beta),
-      Rcpp::Named("labels") = labels, Rcpp::Named("snapshots") = snapshots,
-      Rcpp::Named("sweep_cost") = output.sweep_cost,
-      Rcpp::Named("state") = Rcpp::List::create(
-          Rcpp::Named("snapshot") = last_snapshot, Rcpp::Named("label") = to_one_based(end.label),
-          Rcpp::Named("order") = end.order, Rcpp::Named("beta_step") = end.beta_step,
-          Rcpp::Named("n_warmup") = end.n_warmup));
+      Named("trace") = Rcpp::List::create(
+          Named("log_lik") = output.log_likelihood, Named("n_clusters") = output.n_components,
+          Named("alpha") = output.alpha, Named("beta") = output.beta),
+      Named("labels") = with_last(write_each(std::move(output.labels), ::write_labels),
+                                  batch.draw_stride, "label"),
+      Named("sketches") = with_last(write_each(std::move(output.sketches), write_sketch),
+                                    batch.sketch_stride, "sketch"),
+      Named("snapshots") = with_last(write_each(std::move(output.snapshots), write_snapshot),
+                                     batch.snapshot_stride, "snapshot"),
+      Named("sweep_cost") = output.sweep_cost, Named("state") = state);
 }
 
 }  // namespace
@@ -74,7 +91,8 @@ Rcpp::List cpp_run_mixture(SEXP prepared, const Rcpp::List& settings, const Rcpp
                            const int threads, SEXP progress) {
   const auto& data = prepared_data<mixture::Data>(prepared);
   const mixture::Settings core_settings = read_settings(settings);
-  const dppl::SweepBatch core_batch = read_sweep_batch(batch);
+  const Rcpp::IntegerVector strides = batch["strides"];
+  const mixture::Batch core_batch{read_sweep_batch(batch), strides[1]};
   std::vector<mixture::StoredChain> chains;
   const std::vector<std::uint64_t> core_seeds(seeds.begin(), seeds.end());
   for (R_xlen_t chain = 0; chain < states.size(); ++chain) {
@@ -89,7 +107,9 @@ Rcpp::List cpp_run_mixture(SEXP prepared, const Rcpp::List& settings, const Rcpp
                                       core_batch, threads, job);
       },
       progress);
-  return write_each(std::move(outputs), write_output);
+  return write_each(std::move(outputs), [&](mixture::ChainOutput output) {
+    return write_output(std::move(output), core_batch);
+  });
 }
 
 // [[Rcpp::export(rng = false)]]

@@ -2,7 +2,7 @@
 #include <Rcpp.h>
 
 #include "bind_common.h"
-#include "bind_mixture_snapshot.h"
+#include "bind_mixture_draws.h"
 #include "mixture/posterior/cluster_weights.h"
 #include "mixture/posterior/predict.h"
 

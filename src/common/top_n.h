@@ -46,4 +46,14 @@ class TopN {
   std::vector<Scored> heap_;
 };
 
+// At most `max_count` of the numbers below `n`, in decreasing order of value_of(number).
+template <typename ValueOf>
+std::vector<int> largest_first(const int n, const int max_count, const ValueOf& value_of) {
+  TopN top(max_count);
+  for (int i = 0; i < n; ++i) top.offer({i, value_of(i)});
+  std::vector<int> numbers;
+  for (const Scored& best : std::move(top).sorted()) numbers.push_back(best.item);
+  return numbers;
+}
+
 }  // namespace dppl

@@ -22,6 +22,39 @@ struct Options {
   // A half's weights in a split proposal shrink to the whole's by Jeffreys's pseudo-count.
   static constexpr double kSplitPriorCount = 0.5;
 
+  // A split or merge takes time by the user, so counted rows limit it to about the cost of a sweep.
+  static constexpr int kMaxSplitUsers = 10'000;
+  static constexpr double kMaxSplitUsersPerList = 4;
+
+  // The Hamiltonian move.
+
+  // Components that it moves. On real ballots, twice as many or half as many give about the same
+  // effective draws per second.
+  static constexpr int kMaxMoved = 128;
+  // Its length, over the square root of the number of users, so that a share or a log weight can
+  // move by as much in any data. Over five or six items, where the components are barely
+  // identified, a seventh of this gave a fifth to a thirtieth of the effective draws per second.
+  static constexpr double kTrajectoryLength = 0.4;
+  // Costly gradients come from varied lists, which identify the components better. Their moves go
+  // no further after this many steps, so more are taken only while they cost under `kCheapMove`.
+  static constexpr int kCostlyLeapfrogSteps = 32;
+  static constexpr double kCheapMove = 3e6;
+  static constexpr int kMaxLeapfrogSteps = 200;
+  // Positions are scaled to a standard deviation of 1 or more, where steps up to 2 are stable.
+  static constexpr double kFirstLeapfrogStep = 0.8;
+  static constexpr double kMinLeapfrogStep = 0.02;
+  // Just above the optimum of 0.65 (Beskos et al. 2013), since components grow after warm-up.
+  static constexpr double kTargetAcceptance = 0.75;
+  // Each move's step is up to this much shorter, so that no direction is in resonance.
+  static constexpr double kStepJitter = 0.3;
+  // The anchor's choices give a small component's log weights about this precision.
+  static constexpr double kMinPrecision = 2;
+  // Gibbs steps lose about the share of information that the labels hold. Below this probability of
+  // a label changing, that is too little to pay for gradients.
+  static constexpr double kMinLabelUncertainty = 0.15;
+  // Past this many items in common lists, lists share too few beginnings.
+  static constexpr int kMaxDenseItems = 256;
+
   // The search in warm-up.
 
   // Entries that each split or merge test samples. The second search runs on settled components,
@@ -44,12 +77,66 @@ struct Options {
   // Past this size, a component's items that one member alone lists are mostly noise.
   static constexpr int kSmallComponent = 20;
 
+  // If the search finds this many components, and a user's label is as likely to change as not, the
+  // chain starts from a multiple of them. On real ballots it settles at four to seven times as
+  // many.
+  static constexpr int kManyComponents = 8;
+  static constexpr double kHeavyOverlap = 0.5;
+  static constexpr int kStartingMultiple = 5;
+  static constexpr int kMaxStartingComponents = 512;
+
+  // The search of a finite mixture's modes.
+
+  static constexpr int kEmSteps = 60;
+  static constexpr double kEmMomentum = 0.8;
+  static constexpr int kClimbsPerComponent = 8;
+  // In the units of a sweep's cost: a few seconds a chain.
+  static constexpr double kMaxSearchCost = 5e9;
+  // Past this, the modes are too many to search, and too close to matter.
+  static constexpr int kMaxSearchedComponents = 32;
+
+  // The clusters.
+
+  // A cluster whose share varies by more than this part of its mean comes and goes between draws.
+  // Half of one true group, or a set of strays, has about 1 or more.
+  static constexpr double kMaxShareSpread = 0.7;
+  static constexpr double kSpreadMargin = 0.1;
+  // One user with a list like no other is no group.
+  static constexpr double kMinClusterUsers = 1.5;
+  // Distances between groups, in standard deviations along the line that joins them. The halves of
+  // a uniform cloud are 2.4 apart, and real blocs with a valley between them up to about 5. Groups
+  // that are each one component in most draws need only be further apart than such halves.
+  static constexpr double kMinGroupSeparation = 6;
+  static constexpr double kMinComponentSeparation = 3;
+  static constexpr double kMinPurity = 0.8;
+  static constexpr int kMaxDistinctGroups = 2000;
+  // More than a dozen clusters cannot be read, unless they are distinct groups.
+  static constexpr int kMaxChosenClusters = 12;
+  // A cluster that explains less than this part of what the first split does is a detail, and its
+  // elbow is mostly noise.
+  static constexpr double kMinRelativeGain = 0.125;
+  // In jackknife standard errors.
+  static constexpr double kClearLead = 2.5;
+  // The effort of grouping, set so that it takes a fraction of a second.
+  static constexpr double kGroupingCost = 1e8;
+  static constexpr double kPooledCoordinates = 5e5;
+  static constexpr int kSampledPoints = 1500;
+  static constexpr int kKMeansStarts = 12;
+  static constexpr int kKMeansFinalists = 2;
+  static constexpr int kMatchingSteps = 10;
+  // The weights of each cluster that the diagnostics watch: those that summary() shows.
+  static constexpr int kLeadingItems = 3;
+
   // The answers.
 
   // Draws behind a weight's interval, which leaves about a dozen in each tail of a 95% one.
   static constexpr int kIntervalDraws = 500;
   // Up to this size, every item of the catalogue gets a weight of its own in each draw.
   static constexpr int kSmallCatalogue = 32;
+  // Coordinates of a sketch. Hashing then gets squared distances right to about an eighth.
+  static constexpr int kSketchSize = 128;
+  // The heaviest items that a sketch of a larger catalogue names for each component.
+  static constexpr int kSketchItems = 16;
 };
 
 }  // namespace dppl::mixture

@@ -6,9 +6,10 @@
 #include <utility>
 
 #include "common/parallel/parallel_for.h"
-#include "mixture/init/search.h"
+#include "mixture/init/warmup.h"
 #include "mixture/paper/sampler.h"
 #include "mixture/plackett_luce/likelihood.h"
+#include "mixture/sampler/hamiltonian.h"
 #include "mixture/sampler/updates.h"
 
 namespace dppl::mixture {
@@ -18,12 +19,18 @@ State restore(StoredChain stored, const Data& data, const Settings& settings) {
   State state;
   state.prior = {stored.snapshot.alpha, settings.max_components};
   state.beta = stored.snapshot.beta;
-  state.beta_step = stored.beta_step;
-  state.n_warmup = stored.n_warmup;
+  state.tuning = stored.tuning;
   state.order = std::move(stored.order);
   state.components = stored.snapshot.components();
-  bool is_intact =
-      stored.label.empty() ? state.components.empty() : count_of(stored.label) == data.n_users();
+  const Labels& labels = stored.labels;
+  state.members = read_labels(
+      data, {labels.label.data(), labels.run_length.empty() ? nullptr : labels.run_length.data(),
+             labels.label.size()});
+  bool is_intact = state.components.empty() || state.components.size() == state.members.size();
+  for (std::size_t c = 0; is_intact && c < state.components.size(); ++c) {
+    is_intact =
+        state.components[c].size > 0 && state.components[c].size == count_users(state.members[c]);
+  }
   is_intact &= state.order.empty() || state.order.size() == data.lists.item.size();
   for (Component& component : state.components) {
     for (Cell& cell : component.cells) {
@@ -33,22 +40,10 @@ State restore(StoredChain stored, const Data& data, const Settings& settings) {
   }
   if (!is_intact)
     throw std::invalid_argument("This fit is damaged: its chains do not match its data.");
-  if (!stored.label.empty()) {
-    for (const int user : data.source_user) state.label.push_back(stored.label[user]);
-  }
   return state;
 }
 
-std::vector<int> source_labels(const Chain& chain) {
-  std::vector<int> labels(chain.label.size());
-  for (int user = 0; user < count_of(labels); ++user) {
-    labels[chain.data.source_user[user]] = chain.label[user];
-  }
-  return labels;
-}
-
-Snapshot take_snapshot(Chain& chain) {
-  if (chain.settings.paper) pause_paper_chain(chain);
+Snapshot take_snapshot(const Chain& chain) {
   Snapshot snapshot;
   snapshot.alpha = chain.prior.alpha;
   snapshot.beta = chain.beta;
@@ -56,18 +51,24 @@ Snapshot take_snapshot(Chain& chain) {
   return snapshot;
 }
 
-double sweep_cost(const Chain& chain) {
+// Roughly in nanoseconds.
+double sweep_cost(Chain& chain) {
   const Lists& lists = chain.data.lists;
   const auto common = static_cast<double>(lists.start[chain.data.n_common_lists]);
   const auto rare = static_cast<double>(lists.item.size()) - common;
   const double width = padded_width(chain.n_components());
-  double cost = 2e4 + 60.0 * chain.data.n_users() + common * (6 + width / 2) +
-                rare * (40 + 2 * width) + 50 * static_cast<double>(lists.tied.size());
+  double cost = 2e4 + common * (6 + width / 4) + rare * (40 + 2 * width) +
+                50 * static_cast<double>(lists.tied.size());
   for (const Component& component : chain.components) cost += 100.0 * count_of(component.cells);
-  // A split or merge handles one or two components' lists, equal ones too.
+  double n_members = 0;
+  for (const Members& members : chain.members) n_members += count_of(members);
+  cost += 150 * n_members;
+  // A split or merge handles one or two components' lists.
   const double mean_length = (common + rare) / lists.count();
-  const double n_handled = chain.data.n_users() / std::sqrt(chain.n_components());
-  cost += chain.settings.split_merge * n_handled * (100 + 15 * mean_length);
+  cost += chain.settings.split_merge * n_members / std::sqrt(chain.n_components()) *
+          (100 + 15 * mean_length);
+  if (chain.tuning.leapfrog_step > 0 && chain.data.n_common_lists > 0)
+    cost += hamiltonian_cost(chain);
   return chain.settings.paper ? 5 * cost : cost;
 }
 
@@ -79,33 +80,47 @@ void start_or_resume(Chain& chain) {
   }
 }
 
-double run_sweep(Chain& chain) { return chain.settings.paper ? paper_sweep(chain) : sweep(chain); }
+double run_sweep(Chain& chain, const bool is_warmup) {
+  if (chain.settings.paper) return paper_sweep(chain);
+  return is_warmup ? warmup_sweep(chain) : sweep(chain);
+}
 
-ChainOutput run_chain(Chain& chain, const SweepBatch& batch, Job& job) {
+// What is stored takes random numbers of its own, so that the strides do not change the chain.
+Labels take_labels(const Chain& chain, const std::uint64_t seed, const int sweep) {
+  Rng rng(~seed, 2 * static_cast<std::uint64_t>(sweep));
+  return write_labels(chain.data, chain.members, rng);
+}
+
+Sketch take_sketch(const Chain& chain, const std::uint64_t seed, const int sweep) {
+  Rng rng(~seed, 2 * static_cast<std::uint64_t>(sweep) + 1);
+  return make_sketch(chain.components, chain.data.source_item, count_of(chain.data.item_number),
+                     chain.model, chain.prior, chain.beta, rng);
+}
+
+ChainOutput run_chain(Chain& chain, const Batch& batch, const std::uint64_t seed, Job& job) {
   start_or_resume(chain);
-  const auto next_sweep = [&](const bool is_warmup) {
-    if (is_warmup && !chain.settings.paper) warm_up(chain);
-    const double log_likelihood = run_sweep(chain);
-    job.count_step();
-    return log_likelihood;
-  };
-
-  for (int i = 0; i < batch.warmup; ++i) next_sweep(true);
+  for (int i = 0; i < batch.warmup; ++i, job.count_step()) run_sweep(chain, true);
 
   ChainOutput output;
-  for (int i = batch.n_before + 1; i <= batch.n_before + batch.n_kept; ++i) {
-    output.log_likelihood.push_back(next_sweep(batch.is_provisional));
+  const int last = batch.n_before + batch.n_kept;
+  for (int i = batch.n_before + 1; i <= last; ++i) {
+    output.log_likelihood.push_back(run_sweep(chain, batch.is_provisional));
+    job.count_step();
     output.n_components.push_back(chain.n_components());
     output.alpha.push_back(chain.prior.alpha);
     output.beta.push_back(chain.beta);
-    if (i % batch.draw_stride == 0) output.labels.push_back(source_labels(chain));
-    if (i % batch.snapshot_stride != 0) continue;
-    output.stores_end = i == batch.n_before + batch.n_kept;
-    if (!output.stores_end) output.snapshots.push_back(take_snapshot(chain));
+    if (i == last) break;
+    if (i % batch.draw_stride == 0) output.labels.push_back(take_labels(chain, seed, i));
+    if (i % batch.sketch_stride != 0) continue;
+    if (chain.settings.paper) pause_paper_chain(chain);
+    output.sketches.push_back(take_sketch(chain, seed, i));
+    if (i % batch.snapshot_stride == 0) output.snapshots.push_back(take_snapshot(chain));
   }
+  if (chain.settings.paper) pause_paper_chain(chain);
   output.sweep_cost = sweep_cost(chain);
-  output.end = {take_snapshot(chain), source_labels(chain), std::move(chain.order), chain.beta_step,
-                chain.n_warmup};
+  output.end_sketch = take_sketch(chain, seed, last);
+  output.end = {take_snapshot(chain), take_labels(chain, seed, last), std::move(chain.order),
+                chain.tuning};
   return output;
 }
 
@@ -113,8 +128,8 @@ ChainOutput run_chain(Chain& chain, const SweepBatch& batch, Job& job) {
 
 std::vector<ChainOutput> run_chains(const Data& data, const Settings& settings,
                                     std::vector<StoredChain> chains,
-                                    const std::vector<std::uint64_t>& seeds,
-                                    const SweepBatch& batch, const int threads, Job& job) {
+                                    const std::vector<std::uint64_t>& seeds, const Batch& batch,
+                                    const int threads, Job& job) {
   // Threads go to chains first. Within a chain they pay only once a sweep takes a millisecond.
   constexpr std::size_t kEntriesWorthThreads = 50'000;
   const int n_chains = count_of(chains);
@@ -124,7 +139,7 @@ std::vector<ChainOutput> run_chains(const Data& data, const Settings& settings,
   parallel_for(n_chains, threads, [&](const int index, int /*worker*/) {
     Chain chain(data, settings, restore(std::move(chains[index]), data, settings), seeds[index],
                 inner_threads, job);
-    outputs[index] = run_chain(chain, batch, job);
+    outputs[index] = run_chain(chain, batch, seeds[index], job);
   });
   return outputs;
 }
@@ -138,7 +153,7 @@ std::vector<double> trace_weights(const Data& data, const Settings& settings, co
   start_or_resume(chain);
   std::vector<double> trace(data.item_number.size() * n_sweeps);
   for (std::size_t i = 0; i < static_cast<std::size_t>(n_sweeps); ++i) {
-    run_sweep(chain);
+    run_sweep(chain, false);
     Component component = chain.components[0];
     for (Cell& cell : component.cells) cell.item = data.source_item[cell.item];
     split_pool(component, count_of(data.item_number), data.model, chain.beta, chain.rng);

@@ -1,5 +1,7 @@
 #include "common/random/rng.h"
 
+#include <boost/random/binomial_distribution.hpp>
+
 namespace dppl {
 namespace {
 
@@ -62,6 +64,11 @@ double Rng::log_gamma(const double shape) {
   if (shape >= 1) return std::log(gamma_from_normal(shape, *this));
   const double log_factor = -exponential() / shape;
   return std::log(gamma_from_normal(shape + 1, *this)) + log_factor;
+}
+
+int Rng::binomial(const int n, const double probability) {
+  if (probability <= 0 || probability >= 1) return probability <= 0 ? 0 : n;
+  return boost::random::binomial_distribution<int>(n, probability)(*this);
 }
 
 std::pair<double, double> beta_shares(const double shape_x, const double shape_y, Rng& rng) {

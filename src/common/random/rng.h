@@ -106,6 +106,8 @@ class Rng {
   // The logarithm of a gamma draw, finite for every positive shape.
   double log_gamma(double shape);
 
+  int binomial(int n, double probability);
+
   // The Metropolis-Hastings decision. A ratio that is NaN is refused.
   bool accept(const double log_ratio) { return -exponential() < log_ratio; }
 

@@ -50,12 +50,11 @@ std::vector<Pair> similar_pairs(Chain& chain) {
   return distinct;
 }
 
-bool should_merge(Chain& chain, std::vector<int> first, std::vector<int> second,
-                  const int sample_entries, const int n_components) {
-  const int n_users = count_of(first) + count_of(second);
-  for (std::vector<int>* const users : {&first, &second}) {
-    users->resize(move_sample_to_front(chain, *users, sample_entries / 2));
-  }
+bool should_merge(Chain& chain, std::array<Members, 2> pair, const int sample_entries,
+                  const int n_components) {
+  const int n_users = count_users(pair[0]) + count_users(pair[1]);
+  std::vector<int> first = take_sample(chain, pair[0], sample_entries / 2);
+  const std::vector<int> second = take_sample(chain, pair[1], sample_entries / 2);
   const int n_first = count_of(first);
   first.insert(first.end(), second.begin(), second.end());
   SplitTest test(chain, first, n_users);
@@ -66,7 +65,7 @@ bool should_merge(Chain& chain, std::vector<int> first, std::vector<int> second,
 }  // namespace
 
 bool merge_components(Chain& chain, const int sample_entries) {
-  std::vector<std::vector<int>> members = chain.members();
+  std::vector<Members>& members = chain.members;
   int n_components = chain.n_components();
   // A merged component is found through the one that took its users.
   std::vector<int> merged_into(members.size(), -1);
@@ -78,10 +77,11 @@ bool merge_components(Chain& chain, const int sample_entries) {
     const int first = present(pair.first);
     const int second = present(pair.second);
     if (first == second) continue;
-    if (!should_merge(chain, members[first], members[second], sample_entries, n_components))
+    if (!should_merge(chain, {members[first], members[second]}, sample_entries, n_components))
       continue;
-    for (const int user : members[second]) chain.label[user] = first;
+
     members[first].insert(members[first].end(), members[second].begin(), members[second].end());
+    members[second].clear();
     merged_into[second] = first;
     --n_components;
   }

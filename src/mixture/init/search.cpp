@@ -10,20 +10,6 @@
 namespace dppl::mixture {
 namespace {
 
-constexpr SearchEffort kQuick{Options::kQuickSampleEntries, Options::kQuickRounds, true};
-constexpr SearchEffort kThorough{Options::kThoroughSampleEntries, 1, false};
-
-// Returns whether it changed anything, in which case it has refitted the components.
-bool search(Chain& chain, const SearchEffort& effort) {
-  for (int round = 0; round < effort.rounds; ++round) {
-    const bool was_split = split_components(chain, effort);
-    for (int i = 0; was_split && i < Options::kSweepsPerRound; ++i) sweep(chain);
-    const bool was_merged = merge_components(chain, effort.sample_entries);
-    if (!was_split && !was_merged) return round > 0;
-  }
-  return true;
-}
-
 // Moves beta to the mode of its density, and sizes its later slice steps by the curvature there.
 void fit_beta(Chain& chain) {
   if (!chain.settings.learn_beta) return;
@@ -34,22 +20,23 @@ void fit_beta(Chain& chain) {
   constexpr double kNudge = 0.05;
   const double curvature =
       -(density(mode - kNudge) - 2 * density(mode) + density(mode + kNudge)) / (kNudge * kNudge);
-  chain.beta_step = 4 / std::sqrt(std::max(curvature, 4.0));
+  chain.tuning.beta_step = 4 / std::sqrt(std::max(curvature, 4.0));
   move_beta(chain, mode);
 }
 
-// As if every stage took the same time.
+}  // namespace
+
 void set_rough_statistics(Chain& chain) {
-  chain.components.assign(*std::max_element(chain.label.begin(), chain.label.end()) + 1, {});
-  const std::vector<std::vector<int>> members = chain.members();
+  chain.components.assign(chain.members.size(), {});
   Workspace& space = chain.scratch.workspaces[0];
   for (int c = 0; c < chain.n_components(); ++c) {
-    for (int i = 0; i < count_of(members[c]); ++i) {
+    const Members& members = chain.members[c];
+    for (int i = 0; i < count_of(members); ++i) {
       chain.job.checkpoint();
-      const List list = chain.prefetched_list(members[c], i);
+      const List list = chain.prefetched_list(members, i);
       double* const times = space.times_for(list);
-      std::fill_n(times, list.size, 1);
-      space.accumulator.add(list, times, 1);
+      std::fill_n(times, list.size, members[i].n_users);
+      space.accumulator.add(list, times, members[i].n_users);
     }
     chain.components[c] = space.accumulator.finish();
     chain.components[c].prior_rate = chain.model.n_items * chain.beta;
@@ -58,8 +45,6 @@ void set_rough_statistics(Chain& chain) {
   chain.mark_current(Current::kStatistics);
   fit_beta(chain);
 }
-
-}  // namespace
 
 void refit_components(Chain& chain) {
   set_rough_statistics(chain);
@@ -71,24 +56,37 @@ void refit_components(Chain& chain) {
   fit_beta(chain);
 }
 
-int move_sample_to_front(Chain& chain, std::vector<int>& users, const int sample_entries) {
-  int n_sampled = 0;
-  for (int entries = 0; n_sampled < count_of(users) && entries < sample_entries; ++n_sampled) {
-    std::swap(users[n_sampled], users[n_sampled + chain.rng.below(count_of(users) - n_sampled)]);
-    entries += std::clamp(chain.list_of_user(users[n_sampled]).size, Options::kMinEntriesPerUser,
-                          Options::kMaxEntriesPerUser);
+// A systematic sample, which takes one pass however large the counts are.
+std::vector<int> take_sample(Chain& chain, Members& members, const int sample_entries) {
+  double n_entries = 0;
+  for (const ListCount& member : members) {
+    const double size = std::clamp(chain.data.lists.size(member.list), Options::kMinEntriesPerUser,
+                                   Options::kMaxEntriesPerUser);
+    n_entries += member.n_users * size;
   }
-  return n_sampled;
+  const double rate = std::min(sample_entries / n_entries, 1.0);
+  std::vector<int> sample;
+  double due = chain.rng.uniform();
+  for (ListCount& member : members) {
+    due += rate * member.n_users;
+    const int n_taken = std::min(static_cast<int>(due), member.n_users);
+    sample.insert(sample.end(), n_taken, member.list);
+    member.n_users -= n_taken;
+    due -= n_taken;
+  }
+  drop_unused_lists(members);
+  chain.rng.shuffle_front(sample, sample.size());
+  return sample;
 }
 
-void start_chain(Chain& chain) {
-  if (chain.label.empty()) chain.label.assign(chain.data.n_users(), 0);
-  set_rough_statistics(chain);
-  if (!search(chain, kQuick)) refit_components(chain);
-}
-
-void warm_up(Chain& chain) {
-  if (chain.n_warmup++ == Options::kSweepsBeforeSecondSearch) search(chain, kThorough);
+bool search(Chain& chain, const SearchEffort& effort) {
+  for (int round = 0; round < effort.rounds; ++round) {
+    const bool was_split = split_components(chain, effort);
+    for (int i = 0; was_split && i < Options::kSweepsPerRound; ++i) sweep(chain);
+    const bool was_merged = merge_components(chain, effort.sample_entries);
+    if (!was_split && !was_merged) return round > 0;
+  }
+  return true;
 }
 
 }  // namespace dppl::mixture

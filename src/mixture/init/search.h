@@ -13,19 +13,19 @@ struct SearchEffort {
   bool tries_outliers;
 };
 
-// Builds the components anew from the labels, with exposures and a beta that suit them.
+// Builds the components anew from their members, with exposures and a beta that suit them.
 void refit_components(Chain& chain);
 
-// Puts a random sample of about `sample_entries` entries first, and returns its number of users.
-// The others mostly keep their order, in which their lists are quicker to read.
-int move_sample_to_front(Chain& chain, std::vector<int>& users, int sample_entries);
+// Takes a random sample of about `sample_entries` entries out of the members. Returns a list for
+// each of its users, in random order.
+std::vector<int> take_sample(Chain& chain, Members& members, int sample_entries);
 
-// From the chain's labels, or from one component if it has none, to a good partition.
-void start_chain(Chain& chain);
+// Splits and merges for some rounds. Returns whether it changed anything, in which case it has
+// refitted the components.
+bool search(Chain& chain, const SearchEffort& effort);
 
-// Precedes each sweep of warm-up. Once the components have settled, it searches again, on larger
-// samples.
-void warm_up(Chain& chain);
+// Statistics for the members as if every stage took the same time, and a beta that suits them.
+void set_rough_statistics(Chain& chain);
 
 // Split components, and merge similar ones, while the evidence is for it. Each says if it changed
 // anything.

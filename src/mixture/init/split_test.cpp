@@ -8,9 +8,9 @@
 
 namespace dppl::mixture {
 
-SplitTest::SplitTest(Chain& chain, std::vector<int> users, const int n_represented)
+SplitTest::SplitTest(Chain& chain, std::vector<int> lists, const int n_represented)
     : chain_(chain),
-      problem_(chain, std::move(users), chain.model.n_items * chain.beta),
+      problem_(chain, std::move(lists), chain.model.n_items * chain.beta),
       sides_(problem_.n_users()),
       whole_(problem_.statistics(sides_, 0)) {
   if (chain.settings.learn_beta && problem_.n_users() < n_represented) {
@@ -105,16 +105,22 @@ double SplitTest::log_odds(const int n_components) {
          whole_log_times_ - log_prob_of_sides_;
 }
 
-std::vector<char> SplitTest::sides_of(const std::vector<int>& users) {
+std::array<Members, 2> SplitTest::divide(const Members& others) {
   proposal_.fit(problem_, whole_, halves_, true);
-  std::vector<char> sides = sides_;
-  for (int i = problem_.n_users(); i < count_of(users); ++i) {
+  std::array<Members, 2> members;
+  for (int i = 0; i < problem_.n_users(); ++i)
+    members[sides_[i]].push_back({problem_.source_lists()[i], 1});
+  for (int i = 0; i < count_of(others); ++i) {
     chain_.job.checkpoint();
+    const auto [list, n_users] = others[i];
     const double odds =
-        proposal_.outsider_log_odds(problem_.translate(chain_.prefetched_list(users, i)));
-    sides.push_back(draw_side(odds, chain_.rng));
+        proposal_.outsider_log_odds(problem_.translate(chain_.prefetched_list(others, i)));
+    const int n_second = n_users == 1 ? draw_side(odds, chain_.rng)
+                                      : chain_.rng.binomial(n_users, 1 / (1 + std::exp(-odds)));
+    if (n_second < n_users) members[0].push_back({list, n_users - n_second});
+    if (n_second > 0) members[1].push_back({list, n_second});
   }
-  return sides;
+  return members;
 }
 
 }  // namespace dppl::mixture

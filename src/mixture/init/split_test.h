@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "mixture/sampler/split_proposal.h"
@@ -10,8 +11,8 @@ namespace dppl::mixture {
 // compares variational bounds on their evidence, with each stage's time at its expectation.
 class SplitTest {
  public:
-  // The users may be a sample of `n_represented`.
-  SplitTest(Chain& chain, std::vector<int> users, int n_represented);
+  // `lists` has the list of each user. The users may be a sample of `n_represented`.
+  SplitTest(Chain& chain, std::vector<int> lists, int n_represented);
 
   // Starts from two random users' neighbourhoods.
   void start_from_anchors();
@@ -25,8 +26,8 @@ class SplitTest {
   // The log odds of the halves against the whole, which is one of `n_components`.
   double log_odds(int n_components);
 
-  // After log_odds(): a side for each of `users`, which begin with the users of this test.
-  std::vector<char> sides_of(const std::vector<int>& users);
+  // After log_odds(): the users of this test on their sides, and each of the others on a side too.
+  std::array<Members, 2> divide(const Members& others);
 
  private:
   void fit_beta_to_sample(int n_represented);

@@ -11,20 +11,25 @@ namespace {
 
 struct Split {
   double gain = -kInfinity;
-  std::array<std::vector<int>, 2> users;
+  int component = 0;
+  std::array<Members, 2> members;
 
   bool operator<(const Split& other) const { return gain < other.gain; }
 };
 
-// Moves the users with the component's least popular items to the front. Items that one user alone
-// lists are noise, and do not count.
-void put_outliers_first(Chain& chain, std::vector<int>& users, const int n_outliers) {
-  const Subproblem problem(chain, users, 1);
+// Takes out the users with the component's least popular items, and returns their lists. Items that
+// one user alone lists are noise, and do not count.
+std::vector<int> take_outliers(Chain& chain, Members& members, const int n_outliers) {
+  std::vector<int> lists(members.size());
+  std::transform(members.begin(), members.end(), lists.begin(),
+                 [](const ListCount& x) { return x.list; });
+  const Subproblem problem(chain, lists, 1);
   std::vector<double> rarity(problem.n_items());
   for (int i = 0; i < problem.n_users(); ++i) {
-    for (const int item : problem.list(i)) rarity[item] += 1;
+    for (const int item : problem.list(i)) rarity[item] += members[i].n_users;
   }
   for (double& n_listing : rarity) n_listing = n_listing > 1 ? 1 / std::sqrt(n_listing) : 0;
+
   std::vector<std::pair<double, int>> ranked;
   for (int i = 0; i < problem.n_users(); ++i) {
     double total = 0;
@@ -35,66 +40,67 @@ void put_outliers_first(Chain& chain, std::vector<int>& users, const int n_outli
     }
     ranked.emplace_back(-total / (n_shared + 1), i);
   }
-  std::partial_sort(ranked.begin(), ranked.begin() + n_outliers, ranked.end());
-  std::vector<char> is_outlier(users.size());
-  for (int k = 0; k < n_outliers; ++k) is_outlier[ranked[k].second] = 1;
-  users.clear();
-  for (const char wanted : {char{1}, char{0}}) {
-    for (int i = 0; i < problem.n_users(); ++i) {
-      if (is_outlier[i] == wanted) users.push_back(problem.user(i));
-    }
+  std::partial_sort(ranked.begin(), ranked.begin() + std::min(n_outliers, count_of(ranked)),
+                    ranked.end());
+
+  std::vector<int> outliers;
+  for (auto next = ranked.begin(); count_of(outliers) < n_outliers; ++next) {
+    ListCount& member = members[next->second];
+    const int n_taken = std::min(member.n_users, n_outliers - count_of(outliers));
+    outliers.insert(outliers.end(), n_taken, member.list);
+    member.n_users -= n_taken;
   }
+  drop_unused_lists(members);
+  return outliers;
 }
 
 // Two random users find a large part of a component. A small part hides from them, and from a
 // sample, so the second try starts from the outliers.
-Split find_split(Chain& chain, std::vector<int> users, const SearchEffort& effort,
-                 const int n_components) {
-  Split split;
-  if (users.size() < 2) return split;
-  const int n_sampled = move_sample_to_front(chain, users, effort.sample_entries);
-  for (const bool from_outliers : {false, true}) {
-    if (from_outliers && !effort.tries_outliers) break;
-    const int n_outliers = 1 + n_sampled / Options::kUsersPerOutlier;
-    if (from_outliers) put_outliers_first(chain, users, n_outliers);
-    SplitTest test(chain, {users.begin(), users.begin() + n_sampled}, count_of(users));
-    if (from_outliers) {
-      test.start_from_front(n_outliers);
-    } else {
+Split find_split(Chain& chain, const int component, const SearchEffort& effort) {
+  const int n_users = count_users(chain.members[component]);
+  int n_outliers = 0;
+  for (int attempt = 0; n_users > 1 && attempt < (effort.tries_outliers ? 2 : 1); ++attempt) {
+    Members others = chain.members[component];
+    std::vector<int> lists =
+        attempt == 0 ? std::vector<int>() : take_outliers(chain, others, n_outliers);
+    const std::vector<int> sample = take_sample(chain, others, effort.sample_entries);
+    lists.insert(lists.end(), sample.begin(), sample.end());
+    SplitTest test(chain, lists, n_users);
+    if (attempt == 0) {
       test.start_from_anchors();
+    } else {
+      test.start_from_front(n_outliers);
     }
     test.explore(Options::kExploringSteps);
-    const double log_odds = test.log_odds(n_components);
-    if (!(log_odds > 0)) continue;
-    split.gain = log_odds * count_of(users) / n_sampled;
-    const std::vector<char> sides = test.sides_of(users);
-    for (int i = 0; i < count_of(users); ++i) split.users[sides[i]].push_back(users[i]);
-    break;
+    const double log_odds = test.log_odds(count_of(chain.members));
+    if (log_odds > 0) return {log_odds * n_users / count_of(lists), component, test.divide(others)};
+    n_outliers = 1 + count_of(lists) / Options::kUsersPerOutlier;
   }
-  return split;
+  return {};
 }
 
 }  // namespace
 
 // Takes the best split first, which matters when the number of components is limited.
 bool split_components(Chain& chain, const SearchEffort& effort) {
-  int n_components = chain.n_components();
-  const auto has_room = [&] { return chain.prior.new_weight(n_components) > 0; };
+  const auto has_room = [&] { return chain.prior.new_weight(count_of(chain.members)) > 0; };
   std::priority_queue<Split> splits;
-  const auto examine = [&](const std::vector<int>& users) {
+  const auto examine = [&](const int component) {
     if (!has_room()) return;
-    Split split = find_split(chain, users, effort, n_components);
+    Split split = find_split(chain, component, effort);
     if (split.gain > 0) splits.push(std::move(split));
   };
-  for (const std::vector<int>& users : chain.members()) examine(users);
+  for (int c = 0; c < chain.n_components(); ++c) examine(c);
+
   while (!splits.empty() && has_room()) {
-    const Split split = splits.top();
+    const int component = splits.top().component;
+    chain.members[component] = splits.top().members[0];
+    chain.members.push_back(splits.top().members[1]);
     splits.pop();
-    for (const int user : split.users[1]) chain.label[user] = n_components;
-    ++n_components;
-    for (const std::vector<int>& users : split.users) examine(users);
+    examine(component);
+    examine(count_of(chain.members) - 1);
   }
-  if (n_components == chain.n_components()) return false;
+  if (count_of(chain.members) == chain.n_components()) return false;
   refit_components(chain);
   return true;
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <numeric>
+
 #include <tuple>
 
 #include "mixture/options.h"
@@ -72,8 +72,7 @@ Data prepare_data(const Orderings& orderings, const int common_count) {
   data.model = PlackettLuce(orderings);
   Lists& lists = data.lists;
   lists.item.reserve(orderings.lists.item.size());
-  std::vector<int> row_first_user(orderings.weight.size());
-  std::exclusive_scan(orderings.weight.begin(), orderings.weight.end(), row_first_user.begin(), 0);
+  data.rows.resize(orderings.weight.size());
 
   bool last_is_shared = false;
   const std::vector<Row> rows = sort_rows(orderings, data.model, common_count);
@@ -88,21 +87,23 @@ Data prepare_data(const Orderings& orderings, const int common_count) {
       const List last = lists[lists.count() - 1];
       return std::equal(list.begin(), list.end(), last.begin(), last.end());
     };
-    for (int copy = 0; copy < orderings.weight[row.index]; ++copy) {
-      if (!(shared && last_is_shared && (copy > 0 || equals_last()))) {
-        data.first_user.push_back(data.n_users());
-        lists.item.insert(lists.item.end(), list.begin(), list.end());
-        if (tied != nullptr) lists.tied.insert(lists.tied.end(), tied, tied + list.size);
-        lists.end_list();
-        if (!row.rare) data.n_common_lists = lists.count();
-      }
-      last_is_shared = shared;
-      data.list_of.push_back(lists.count() - 1);
-      data.source_user.push_back(row_first_user[row.index] + copy);
-      data.log_tie_orders += log_orders;
+    const int n_users = orderings.weight[row.index];
+    const int n_new = !shared ? n_users : (last_is_shared && equals_last() ? 0 : 1);
+    for (int copy = 0; copy < n_new; ++copy) {
+      lists.item.insert(lists.item.end(), list.begin(), list.end());
+      if (tied != nullptr) lists.tied.insert(lists.tied.end(), tied, tied + list.size);
+      lists.end_list();
+      data.list_users.push_back(shared ? 0 : 1);
     }
+    if (shared) data.list_users.back() += n_users;
+    data.rows[row.index] = {lists.count() - (shared ? 1 : n_users), n_users, shared};
+    data.n_users += n_users;
+    data.log_tie_orders += n_users * log_orders;
+    last_is_shared = shared;
+    if (row.rare) continue;
+    data.n_common_lists = lists.count();
+    data.n_common_users = data.n_users;
   }
-  data.first_user.push_back(data.n_users());
   if (data.log_tie_orders == 0) lists.tied.clear();
   number_items(data, orderings.n_known);
   return data;

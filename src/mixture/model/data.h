@@ -23,6 +23,14 @@ DPPL_PREFETCH void prefetch_lists(const int i, const int n, const ListAt& list_a
   }
 }
 
+// One of the caller's rows, whose users either share one list or have consecutive lists of their
+// own.
+struct SourceRow {
+  int list;
+  int n_users;
+  bool is_shared;
+};
+
 // The lists in the form that the samplers read.
 //
 // A list is *common* when many users list each of its items, so that one user barely moves those
@@ -32,20 +40,20 @@ DPPL_PREFETCH void prefetch_lists(const int i, const int n, const ListAt& list_a
 struct Data {
   PlackettLuce model;
   Lists lists;
-  std::vector<int> first_user;   // List l has the users first_user[l], ..., first_user[l + 1] - 1.
-  std::vector<int> list_of;      // By user.
-  std::vector<int> source_user;  // By user: the position among the caller's users.
+  std::vector<int> list_users;  // By list: how many users have it.
+  std::vector<SourceRow> rows;
   std::vector<int> source_item;  // By item: the caller's number.
   std::vector<int> item_number;  // By the caller's number; -1 for an item that nobody lists.
+  int n_users = 0;
+  int n_common_users = 0;
   int n_common_lists = 0;
   int n_common_items = 0;
   // The sum of log(size!) over all ties: from the probability of one inner order to that of the
   // tie.
   double log_tie_orders = 0;
 
-  int n_users() const { return count_of(list_of); }
   int n_seen() const { return count_of(source_item); }
-  int n_common_users() const { return first_user[n_common_lists]; }
+  bool is_common(const int list) const { return list < n_common_lists; }
 };
 
 // `common_count` is the number of users that each item of a common list has at least.

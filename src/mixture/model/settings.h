@@ -16,7 +16,9 @@ struct Settings {
   bool single_moves = true;  // Reassign users one by one?
   double split_merge = 1;    // Attempts per sweep; a fraction is a probability.
   int max_non_overlapping = Options::kMaxNonOverlapping;  // See Candidates.
-  bool paper = false;                                     // Run the paper's sampler?
+  int leapfrog_steps = -1;  // Of each Hamiltonian move, or -1 for warm-up to decide.
+  int max_moved = Options::kMaxMoved;
+  bool paper = false;    // Run the paper's sampler?
   int paper_steps = 5;   // Its Metropolis-Hastings steps per component.
   int paper_start = 10;  // The number of random components that it starts from.
 

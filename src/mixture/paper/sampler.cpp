@@ -30,6 +30,23 @@ void unpool_weights(Chain& chain, Component& component) {
   split_pool(component, chain.data.n_seen(), chain.model, chain.beta, chain.rng);
 }
 
+struct User {
+  int list;
+  int label;
+};
+
+// By list, and at random within each: an order that followed the labels would bias the scan.
+std::vector<User> users_in_turn(Chain& chain) {
+  std::vector<User> users;
+  for (int c = 0; c < chain.n_components(); ++c) {
+    for (const int list : user_lists(chain.members[c])) users.push_back({list, c});
+  }
+  chain.rng.shuffle_front(users, users.size());
+  std::stable_sort(users.begin(), users.end(),
+                   [](const User& a, const User& b) { return a.list < b.list; });
+  return users;
+}
+
 // Equations (5) and (6): each label in turn given all others and the weights, and a new component's
 // weights from Algorithm 2.
 double draw_labels(Chain& chain) {
@@ -44,10 +61,11 @@ double draw_labels(Chain& chain) {
   WeightTable::Scratch scratch;
   std::vector<double> prior_weights;
   double log_likelihood = 0;
-  for (int user = 0; user < chain.data.n_users(); ++user) {
+  std::vector<User> users = users_in_turn(chain);
+  for (auto& [list_index, label] : users) {
     chain.job.checkpoint();
-    const List list = chain.list_of_user(user);
-    --chain.components[chain.label[user]].size;
+    const List list = chain.list(list_index);
+    --chain.components[label].size;
     prior_weights.assign(table.width(), 0);
     int n_occupied = 0;
     int vacant = chain.n_components();
@@ -60,17 +78,19 @@ double draw_labels(Chain& chain) {
     const double log_new =
         std::log(chain.prior.new_weight(n_occupied)) + chain.model.log_marginal(list);
     log_likelihood +=
-        log_sum_exp(log_join, log_new) - std::log(chain.data.n_users() - 1 + chain.prior.alpha);
+        log_sum_exp(log_join, log_new) - std::log(chain.data.n_users - 1 + chain.prior.alpha);
     if (chain.rng.uniform() * (1 + std::exp(log_join - log_new)) < 1) {
       if (vacant == chain.n_components()) chain.components.emplace_back();
       chain.components[vacant] = draw_singleton(list, chain.model, chain.beta, chain.rng);
       unpool(vacant);
-      chain.label[user] = vacant;
+      label = vacant;
     } else {
-      chain.label[user] = scratch.scores.draw(table.width(), chain.label[user], chain.rng);
-      ++chain.components[chain.label[user]].size;
+      label = scratch.scores.draw(table.width(), label, chain.rng);
+      ++chain.components[label].size;
     }
   }
+  chain.members.assign(chain.components.size(), {});
+  for (const User& user : users) chain.members[user.label].push_back({user.list, 1});
   chain.drop_empty_components();
   return log_likelihood;
 }
@@ -85,9 +105,9 @@ Surrogate fit_surrogate(Chain& chain, const Component& component, const std::vec
   Workspace& space = chain.scratch.workspaces[0];
   space.weights.load(component);
   double log_denominator = 0;
-  for (const int user : users) {
+  for (const int list_index : users) {
     chain.job.checkpoint();
-    const List list = chain.list_of_user(user);
+    const List list = chain.list(list_index);
     double* const times = space.times_for(list);
     space.weights.look_up(chain.model, list, space.list_weights);
     set_expected_times(space.list_weights, times);
@@ -159,11 +179,14 @@ void draw_beta_from_weights(Chain& chain) {
 }  // namespace
 
 void start_paper_chain(Chain& chain) {
-  const bool has_labels = !chain.label.empty();
-  const int limit = chain.prior.max_components;
-  const int n_components = limit > 0 ? limit : chain.settings.paper_start;
-  while (count_of(chain.label) < chain.data.n_users()) {
-    chain.label.push_back(chain.rng.below(std::min(n_components, chain.data.n_users())));
+  const bool has_labels = !chain.members.empty();
+  if (!has_labels) {
+    const int limit = chain.prior.max_components;
+    chain.members.resize(
+        std::min(limit > 0 ? limit : chain.settings.paper_start, chain.data.n_users));
+    for (const int list : user_lists(all_users(chain.data))) {
+      chain.members[chain.rng.below(chain.members.size())].push_back({list, 1});
+    }
   }
   if (has_labels || chain.settings.learn_beta) {
     refit_components(chain);
@@ -171,8 +194,8 @@ void start_paper_chain(Chain& chain) {
     return;
   }
   chain.mark_current(Current::kWeights);
-  chain.components.resize(*std::max_element(chain.label.begin(), chain.label.end()) + 1);
-  for (const int c : chain.label) ++chain.components[c].size;
+  for (const Members& members : chain.members)
+    chain.components.emplace_back().size = count_users(members);
   chain.drop_empty_components();
   for (Component& component : chain.components) {
     component.pool = 1;
@@ -191,9 +214,10 @@ void pause_paper_chain(Chain& chain) {
 double paper_sweep(Chain& chain) {
   chain.begin_update(Current::kWeights, Current::kWeights);
   const double log_likelihood = draw_labels(chain);
-  const std::vector<std::vector<int>> members = chain.members();
+
   for (int c = 0; c < chain.n_components(); ++c) {
-    chain.components[c] = draw_component_weights(chain, chain.components[c], members[c]);
+    chain.components[c] =
+        draw_component_weights(chain, chain.components[c], user_lists(chain.members[c]));
   }
   draw_alpha(chain);
   draw_beta_from_weights(chain);

@@ -131,6 +131,11 @@ class ComponentScores {
     return (sums_[column] - (column > 0 ? sums_[column - 1] : 0)) / sums_.back();
   }
 
+  // Its part of the sum of the scores up to and including its own.
+  double share_of_first(const int column) const {
+    return column > 0 && sums_[column] > 0 ? 1 - sums_[column - 1] / sums_[column] : 1;
+  }
+
   // One of the first n columns, in proportion to its score; `fallback` if all of those underflow.
   int draw(const int n, const int fallback, Rng& rng) const {
     return sums_[n - 1] > 0 ? rng.from_running_sums(sums_.data(), n) : fallback;

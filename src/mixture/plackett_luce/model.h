@@ -25,6 +25,7 @@ struct PlackettLuce {
   // The number of choices that a list shows. A subset's last item was never chosen.
   int n_stages(const List list) const { return subsets ? std::max(list.size - 1, 0) : list.size; }
   bool chooses_every_entry() const { return !subsets; }
+  bool offers_every_item() const { return !subsets; }
 
   // The number of items on offer at the list's first stage.
   double n_offered(const List list) const { return subsets ? list.size : n_items; }

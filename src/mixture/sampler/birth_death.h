@@ -8,8 +8,8 @@
 namespace dppl::mixture {
 
 // Metropolis-Hastings moves, given the weights, for users with common lists: a random user starts
-// a component, or the user of a singleton joins another. `table` holds every component, in the
-// given order. New components are added to both, and emptied ones stay.
-void try_births_and_deaths(Chain& chain, WeightTable& table, std::vector<int>& component_of_column);
+// a component, or the user of a singleton joins another. `table` has a column for each component.
+// New components are added to it, and emptied ones stay.
+void try_births_and_deaths(Chain& chain, WeightTable& table);
 
 }  // namespace dppl::mixture

@@ -25,23 +25,25 @@ void Chain::begin_update(const Current needs, const Current leaves) {
   current_ = leaves;
 }
 
-std::vector<std::vector<int>> Chain::members() const {
-  std::vector<std::vector<int>> users(components.size());
-  for (int user = 0; user < data.n_users(); ++user) users[label[user]].push_back(user);
-  return users;
-}
-
 void Chain::drop_empty_components() {
-  std::vector<int> new_label(components.size());
   int n_kept = 0;
   for (int c = 0; c < n_components(); ++c) {
     if (components[c].size == 0) continue;
-    if (n_kept != c) components[n_kept] = std::move(components[c]);
-    new_label[c] = n_kept++;
+    if (n_kept != c) {
+      components[n_kept] = std::move(components[c]);
+      members[n_kept] = std::move(members[c]);
+    }
+    ++n_kept;
   }
-  if (n_kept == n_components()) return;
   components.resize(n_kept);
-  for (int& component : label) component = new_label[component];
+  members.resize(n_kept);
+}
+
+PrefixTree& Chain::prefix_tree() {
+  if (prefix_tree_.has_value() && order.empty()) return *prefix_tree_;
+  std::vector<List> lists(data.n_common_lists);
+  for (int index = 0; index < data.n_common_lists; ++index) lists[index] = list(index);
+  return prefix_tree_.emplace(model, lists, data.n_common_items);
 }
 
 }  // namespace dppl::mixture

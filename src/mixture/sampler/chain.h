@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "common/parallel/job.h"
@@ -9,6 +10,7 @@
 #include "mixture/model/data.h"
 #include "mixture/model/settings.h"
 #include "mixture/model/state.h"
+#include "mixture/plackett_luce/prefix_tree.h"
 #include "mixture/sampler/scratch.h"
 
 namespace dppl::mixture {
@@ -26,12 +28,15 @@ class Chain : public State {
     const int* const entries = order.empty() ? data.lists.item.data() : order.data();
     return {entries + data.lists.start[index], data.lists.size(index)};
   }
-  List list_of_user(const int user) const { return list(data.list_of[user]); }
 
-  // The list of users[i], in a loop over the users.
-  List prefetched_list(const std::vector<int>& users, const int i) const {
-    prefetch_lists(i, count_of(users), [&](const int j) { return list_of_user(users[j]); });
-    return list_of_user(users[i]);
+  // The list of lists[i], in a loop over them.
+  List prefetched_list(const std::vector<int>& lists, const int i) const {
+    prefetch_lists(i, count_of(lists), [&](const int j) { return list(lists[j]); });
+    return list(lists[i]);
+  }
+  List prefetched_list(const Members& some, const int i) const {
+    prefetch_lists(i, count_of(some), [&](const int j) { return list(some[j].list); });
+    return list(some[i].list);
   }
 
   // The latent times of a rare list, valid from draw_times() to the next draw of the weights.
@@ -43,10 +48,10 @@ class Chain : public State {
   int n_components() const { return count_of(components); }
   int threads() const { return count_of(scratch.workspaces); }
 
-  // The users of each component, in increasing order.
-  std::vector<std::vector<int>> members() const;
-
   void drop_empty_components();
+
+  // The prefix tree of the common lists, with their ties in the present order.
+  PrefixTree& prefix_tree();
 
   // Each update declares what it reads and what it leaves up to date: the counts and exposures, the
   // weights, or both. Throws if the updates come in an order that would read stale values.
@@ -59,9 +64,11 @@ class Chain : public State {
   const Job& job;
   Rng rng;
   Scratch scratch;
+  double acceptance = 0;  // The acceptance probability of the last Hamiltonian move.
 
  private:
   std::vector<double> rare_list_times_;
+  std::optional<PrefixTree> prefix_tree_;
   Current current_ = Current::kStatistics;
 };
 

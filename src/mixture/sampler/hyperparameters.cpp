@@ -14,8 +14,7 @@ void draw_alpha(Chain& chain) {
     const PartitionPrior prior{std::exp(log_alpha), chain.prior.max_components};
     if (prior.alpha == 0) return -kInfinity;
     double total = (settings.alpha_shape + chain.n_components()) * log_alpha -
-                   settings.alpha_rate * prior.alpha -
-                   log_rising(prior.alpha, chain.data.n_users());
+                   settings.alpha_rate * prior.alpha - log_rising(prior.alpha, chain.data.n_users);
     if (prior.max_components > 0) {
       for (const Component& component : chain.components) total += prior.log_growth(component.size);
     }
@@ -28,8 +27,8 @@ void draw_alpha(Chain& chain) {
 void draw_beta(Chain& chain) {
   chain.begin_update(Current::kStatistics, Current::kStatistics);
   if (!chain.settings.learn_beta) return;
-  move_beta(chain,
-            slice_sample(std::log(chain.beta), chain.beta_step, LogBetaDensity(chain), chain.rng));
+  move_beta(chain, slice_sample(std::log(chain.beta), chain.tuning.beta_step, LogBetaDensity(chain),
+                                chain.rng));
 }
 
 }  // namespace dppl::mixture

@@ -33,12 +33,12 @@ class RareMoves {
         left_out_(index_, candidates_, model_, chain.beta) {}
 
   // Returns the list's log-likelihood under the mixture, before the move.
-  double visit(const int list_index) {
+  double visit(const int list_index, int& label) {
     list_ = chain_.list(list_index);
     times_ = chain_.rare_times(list_index);
     // The times are read backwards, which the processor does not foresee.
     for (int k = 0; k < list_.size; k += kDoublesPerLine) __builtin_prefetch(times_ + k);
-    int& label = chain_.label[chain_.data.first_user[list_index]];
+
     n_others_ = n_occupied_ - (index_.totals[label].size == 1 ? 1 : 0);
     const ItemIndex::Hits hits = index_.find_all(list_, end_of_lists_);
     candidates_.choose(index_, hits, model_.n_stages(list_), label, n_others_, rng_);
@@ -50,7 +50,7 @@ class RareMoves {
       prior_weights_[c] = chain_.prior.join_weight(size) * candidates_.multiple_in_sum(c);
     }
     const double total_prior_weight =
-        chain_.data.n_users() + n_occupied_ * chain_.prior.pseudo_count();
+        chain_.data.n_users + n_occupied_ * chain_.prior.pseudo_count();
     const double log_likelihood =
         left_out_.log_prob_present(prior_weights_, scores_) - std::log(total_prior_weight);
     if (chain_.settings.single_moves) label = try_move(label);
@@ -218,6 +218,25 @@ class RareMoves {
   double new_prior_rate_ = 1;
 };
 
+// Takes the users with rare lists out of the members, and returns their components.
+std::vector<int> take_rare_labels(Chain& chain) {
+  const int first = chain.data.n_common_lists;
+  std::vector<int> labels(chain.data.lists.count() - first);
+  for (int c = 0; c < chain.n_components(); ++c) {
+    Members& members = chain.members[c];
+    std::size_t n_common = 0;
+    for (const ListCount member : members) {
+      if (member.list < first) {
+        members[n_common++] = member;
+      } else {
+        labels[member.list - first] = c;
+      }
+    }
+    members.resize(n_common);
+  }
+  return labels;
+}
+
 }  // namespace
 
 double reassign_rare_users(Chain& chain) {
@@ -226,12 +245,17 @@ double reassign_rare_users(Chain& chain) {
   if (data.n_common_lists == data.lists.count()) return 0;
   chain.scratch.item_index.load(chain.components, data.n_seen());
   RareMoves moves(chain);
+  std::vector<int> labels = take_rare_labels(chain);
   double log_likelihood = 0;
   for (int list = data.n_common_lists; list < data.lists.count(); ++list) {
     chain.job.checkpoint();
-    log_likelihood += moves.visit(list);
+    log_likelihood += moves.visit(list, labels[list - data.n_common_lists]);
   }
   chain.scratch.item_index.store(chain.components);
+  chain.members.resize(chain.components.size());
+  for (int i = 0; i < count_of(labels); ++i) {
+    chain.members[labels[i]].push_back({data.n_common_lists + i, 1});
+  }
   chain.drop_empty_components();
   return log_likelihood;
 }

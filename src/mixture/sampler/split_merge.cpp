@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -16,16 +17,41 @@ namespace {
 // log(second total / first total) is Cauchy, and no move is made beyond this.
 constexpr double kWidestLogRatio = 30;
 
+struct User {
+  int list;
+  char side;
+};
+
+// The users of one component or two, in random order. The first two are the anchors, and those of
+// a merge come one from each component.
+std::vector<User> shuffled_users(Chain& chain, const std::array<int, 2> labels) {
+  std::vector<User> users;
+  for (const int list : user_lists(chain.members[labels[0]])) users.push_back({list, 0});
+  const std::size_t n_first = users.size();
+  std::swap(users[0], users[chain.rng.below(n_first)]);
+  if (labels[1] != labels[0]) {
+    for (const int list : user_lists(chain.members[labels[1]])) users.push_back({list, 1});
+    std::swap(users[1], users[n_first + chain.rng.below(users.size() - n_first)]);
+  }
+  for (std::size_t i = labels[1] != labels[0] ? 2 : 1; i < users.size(); ++i) {
+    std::swap(users[i], users[i + chain.rng.below(users.size() - i)]);
+  }
+  return users;
+}
+
+std::vector<int> lists_of(const std::vector<User>& users) {
+  std::vector<int> lists(users.size());
+  std::transform(users.begin(), users.end(), lists.begin(), [](const User& x) { return x.list; });
+  return lists;
+}
+
 class Move {
  public:
-  Move(Chain& chain, const std::array<int, 2> anchors)
+  Move(Chain& chain, const std::array<int, 2> labels, const std::vector<User>& users)
       : chain_(chain),
-        labels_{chain.label[anchors[0]], chain.label[anchors[1]]},
-        problem_(chain, shuffled_members(anchors), chain.components[labels_[0]].prior_rate),
-        sides_(problem_.n_users()) {
-    for (int i = 0; i < problem_.n_users(); ++i) {
-      sides_[i] = chain.label[problem_.user(i)] == labels_[0] ? 0 : 1;
-    }
+        labels_(labels),
+        problem_(chain, lists_of(users), chain.components[labels[0]].prior_rate) {
+    for (const User& user : users) sides_.push_back(user.side);
   }
 
   void try_split() {
@@ -38,9 +64,8 @@ class Move {
         log_total_density_ratio(born[0].total_weight(), born[1].total_weight());
     if (!chain_.rng.accept(log_ratio)) return;
 
-    for (int i = 0; i < problem_.n_users(); ++i) {
-      if (sides_[i] == 1) chain_.label[problem_.user(i)] = chain_.n_components();
-    }
+    chain_.members[labels_[0]] = members_on(0);
+    chain_.members.push_back(members_on(1));
     chain_.components[labels_[0]] = normalised(std::move(born[0]));
     chain_.components.push_back(normalised(std::move(born[1])));
   }
@@ -65,29 +90,28 @@ class Move {
     if (!(margin > 0)) return;
     if (!(margin + allocate_in_sequence(problem_, whole, sides_, true).log_prob > 0)) return;
 
-    for (int i = 0; i < problem_.n_users(); ++i) chain_.label[problem_.user(i)] = labels_[0];
+    Members& merged = chain_.members[labels_[0]];
+    merged.insert(merged.end(), chain_.members[labels_[1]].begin(),
+                  chain_.members[labels_[1]].end());
     chain_.components[labels_[0]] = normalised(with_weights(whole));
     chain_.components[labels_[1]] = {};
     chain_.drop_empty_components();
   }
 
  private:
-  std::vector<int> shuffled_members(const std::array<int, 2> anchors) {
-    std::vector<int> users;
-    for (int user = 0; user < chain_.data.n_users(); ++user) {
-      const bool inside = chain_.label[user] == labels_[0] || chain_.label[user] == labels_[1];
-      if (inside && user != anchors[0] && user != anchors[1]) users.push_back(user);
+  Members members_on(const int side) const {
+    Members members;
+    for (int i = 0; i < problem_.n_users(); ++i) {
+      if (sides_[i] == side) members.push_back({problem_.source_lists()[i], 1});
     }
-    chain_.rng.shuffle_front(users, users.size());
-    users.insert(users.begin(), anchors.begin(), anchors.end());
-    return users;
+    return members;
   }
 
   void draw_times(const int side, const double time_scale) {
     Workspace& space = chain_.scratch.workspaces[0];
     space.weights.load(chain_.components[labels_[side]]);
     for (int i = 0; i < problem_.n_users(); ++i) {
-      const List list = chain_.prefetched_list(problem_.users(), i);
+      const List list = chain_.prefetched_list(problem_.source_lists(), i);
       if (sides_[i] != side) continue;
       chain_.job.checkpoint();
       double* const times = problem_.times(i);
@@ -111,7 +135,7 @@ class Move {
   // The posterior odds of the halves, times the odds of choosing the anchors to merge or to split.
   double log_split_odds(const Component& whole, const Halves& halves,
                         const int n_components) const {
-    const double anchor_odds = (whole.size - 1.0) / (chain_.data.n_users() - halves[0].size);
+    const double anchor_odds = (whole.size - 1.0) / (chain_.data.n_users - halves[0].size);
     return std::log(anchor_odds) + log_odds_of_halves(problem_, whole, halves, n_components);
   }
 
@@ -141,24 +165,31 @@ class Move {
   std::vector<char> sides_;
 };
 
+// The component of a random user outside the component `excluded`, which may be -1.
+int draw_component(Chain& chain, const int excluded) {
+  int user =
+      chain.rng.below(chain.data.n_users - (excluded < 0 ? 0 : chain.components[excluded].size));
+  for (int c = 0;; ++c) {
+    user -= c == excluded ? 0 : chain.components[c].size;
+    if (user < 0) return c;
+  }
+}
+
 }  // namespace
 
 void split_or_merge(Chain& chain) {
   chain.begin_update(Current::kWeights, Current::kWeights);
   const bool split = chain.rng.uniform() < 0.5;
   if (split && chain.prior.new_weight(chain.n_components()) == 0) return;
-  const int n_users = chain.data.n_users();
-  const int first = chain.rng.below(n_users);
-  const int size = chain.components[chain.label[first]].size;
-  const int n_partners = split ? size - 1 : n_users - size;
-  if (n_partners == 0) return;
+  const int first = draw_component(chain, -1);
+  if (split ? chain.components[first].size == 1 : chain.n_components() == 1) return;
+  const int second = split ? first : draw_component(chain, first);
 
-  int second = -1;
-  for (int to_pass = chain.rng.below(n_partners); to_pass >= 0;) {
-    ++second;
-    if (second != first && (chain.label[second] == chain.label[first]) == split) --to_pass;
-  }
-  Move move(chain, {first, second});
+  // The limit is on the union, so it is the same for a move and its reverse.
+  const int n_users = chain.components[first].size + (split ? 0 : chain.components[second].size);
+  if (n_users > Options::kMaxSplitUsers + Options::kMaxSplitUsersPerList * chain.data.lists.count())
+    return;
+  Move move(chain, {first, second}, shuffled_users(chain, {first, second}));
   if (split) {
     move.try_split();
   } else {

@@ -5,20 +5,20 @@
 
 namespace dppl::mixture {
 
-Subproblem::Subproblem(Chain& chain, std::vector<int> users, const double prior_rate)
+Subproblem::Subproblem(Chain& chain, std::vector<int> lists, const double prior_rate)
     : chain_(chain),
-      users_(std::move(users)),
+      source_lists_(std::move(lists)),
       beta_(chain.beta),
       prior_rate_(prior_rate),
       accumulator_(chain.model, 0) {
-  for (const int user : users_) {
-    lists_.start.push_back(lists_.start.back() + chain.list_of_user(user).size);
+  for (const int source : source_lists_) {
+    lists_.start.push_back(lists_.start.back() + chain.list(source).size);
   }
   lists_.item.resize(lists_.start.back());
   int* entry = lists_.item.data();
   for (int i = 0; i < n_users(); ++i) {
     chain.job.checkpoint();
-    for (const int item : chain.prefetched_list(users_, i)) {
+    for (const int item : chain.prefetched_list(source_lists_, i)) {
       int& number = chain.scratch.local_item[item];
       if (number < 0) {
         number = n_items();

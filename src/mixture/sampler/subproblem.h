@@ -10,7 +10,8 @@ namespace dppl::mixture {
 // components that it makes have a cell for each of its items, in order. A chain has one at a time.
 class Subproblem {
  public:
-  Subproblem(Chain& chain, std::vector<int> users, double prior_rate);
+  // `lists` has the chain's list of each user.
+  Subproblem(Chain& chain, std::vector<int> lists, double prior_rate);
   ~Subproblem();
   Subproblem(const Subproblem&) = delete;
   Subproblem(Subproblem&&) = delete;
@@ -25,10 +26,9 @@ class Subproblem {
     prior_rate_ *= beta / beta_;
     beta_ = beta;
   }
-  int n_users() const { return count_of(users_); }
+  int n_users() const { return count_of(source_lists_); }
   int n_items() const { return count_of(items_); }
-  const std::vector<int>& users() const { return users_; }
-  int user(const int i) const { return users_[i]; }
+  const std::vector<int>& source_lists() const { return source_lists_; }
   List list(const int i) const { return lists_[i]; }
   double* times(const int i) { return times_.data() + lists_.start[i]; }
 
@@ -48,7 +48,7 @@ class Subproblem {
 
  private:
   Chain& chain_;
-  std::vector<int> users_;
+  std::vector<int> source_lists_;
   double beta_;
   double prior_rate_;
   std::vector<int> items_;

@@ -18,9 +18,10 @@ void draw_all_weights(Chain& chain);
 // held fixed and the weights integrated out.
 void split_or_merge(Chain& chain);
 
-// Labels of the users with common lists, given the weights: in proportion to the component's share
-// times the list's probability. Then births and deaths of components with one such user. Returns
-// those lists' log-likelihood under the mixture.
+// For the users with common lists: a Hamiltonian move of the weights and shares with their labels
+// summed out, if warm-up has asked for it. Then their labels, in proportion to the component's
+// share times the list's probability, and births and deaths of components with one such user.
+// Returns those lists' log-likelihood under the mixture.
 double reassign_common_users(Chain& chain);
 
 // Latent times given labels and weights: Exp(remaining mass) for each stage, and the order inside

@@ -1,0 +1,24 @@
+# The mixture's constants on the R side, each with its reason. The sampler's are in
+# src/mixture/options.h. Costs are per chain, in units of about a nanosecond.
+mixture_options <- list(
+  # The cap on a default run. Ballots converge long before it. Over a large catalogue, chains that
+  # have not converged early are in different modes, and would not converge later.
+  max_cost = c(small_catalogue = 9e11, large_catalogue = 3e10), small_catalogue = 256,
+  min_sweeps = 200, max_sweeps = 1e5,
+  # While a run is cheap it goes on to a larger effective sample size, which steadies the intervals
+  # and the memberships. Cheap is this much per user, up to a few seconds.
+  ample_ess = 400, cheap_cost_per_user = 1e6, max_cheap_cost = 5e9,
+  # It spends this many times as much while the choice of the number of clusters is close.
+  close_choice_factor = 4,
+  # Hamiltonian moves need this many more sweeps to tune their step, and a finite mixture needs them
+  # to compare its chains.
+  extra_warmup = 50,
+  # A mode that is this many nats down has about a thousandth of the mass.
+  hopeless_gap = 7, max_restarts = 3,
+  # Fewer draws of the clusters than this cannot show an effective sample size of 100.
+  min_judged_draws = 200,
+  # Draws that vote on the users' clusters, which leaves an error of 0.02 in a probability.
+  max_votes = 600,
+  # Mean weights vary so little that a few snapshots predict as well as all of them.
+  predictive_snapshots = 32, predictive_cells = 2e6
+)

@@ -1,0 +1,150 @@
+# What the shared run of chains asks of the mixture.
+
+mixture_run_limits <- function(data) {
+  is_small <- length(data$items) <= mixture_options$small_catalogue
+  c(
+    max_cost = mixture_options$max_cost[[if (is_small) "small_catalogue" else "large_catalogue"]],
+    mixture_options[c("min_sweeps", "max_sweeps")]
+  )
+}
+
+is_finite_mixture <- function(fit) {
+  fit$settings$max_components > 0
+}
+
+#' @export
+mcmc_sampler.dppl_fit <- function(fit) { # nolint: object_name_linter.
+  list(
+    prepare = cpp_prepare_mixture, run = cpp_run_mixture,
+    last_draws = c(labels = "label", sketches = "sketch", snapshots = "snapshot"),
+    memory = c(4, 1, 3) / 8, max_draws = c(Inf, 4096, 256), warns_at = c("cap", "modes")
+  )
+}
+
+#' @export
+extra_warmup.dppl_fit <- function(fit) { # nolint: object_name_linter.
+  steps <- vapply(fit_states(fit), function(state) state$tuning$leapfrog_step, 0)
+  if (any(steps > 0) || fit$settings$max_components > 1) mixture_options$extra_warmup else 0
+}
+
+# A third of all sweeps then count as warm-up.
+#' @export
+extend_warmup.dppl_fit <- function(fit) { # nolint: object_name_linter.
+  discard_early_draws(fit, max((fit$n_kept - 2 * fit$n_warmup) / 3, 0))
+}
+
+# Only in a finite mixture. In a Dirichlet process, a chain with more components has a higher
+# likelihood, and is no better for it.
+#' @export
+restart_chains.dppl_fit <- function(fit) { # nolint: object_name_linter.
+  may_restart <- is_finite_mixture(fit) && fit$settings$sampler != "paper" && fit$n_kept >= 20
+  if (!may_restart || length(fit$restarted) >= mixture_options$max_restarts) {
+    return(fit)
+  }
+  late <- trace_matrices(fit)$log_lik[-seq_len(fit$n_kept / 2), , drop = FALSE]
+  means <- colMeans(late)
+  errors <- suppressWarnings(apply(late, 2, posterior::mcse_mean))
+  best <- which.max(means)
+  gaps <- means[best] - means - 2 * sqrt(errors^2 + errors[best]^2)
+  behind <- which(gaps > mixture_options$hopeless_gap)
+  if (length(behind) > 0) {
+    for (chain in behind) fit$chains[[chain]]$state <- fit$chains[[best]]$state
+    fit$restarted <- c(fit$restarted, list(behind))
+    fit$is_provisional <- TRUE
+  }
+  fit
+}
+
+#' @export
+review.dppl_fit <- function(fit, threads) { # nolint: object_name_linter.
+  fit$clusters <- find_clusters(fit, threads)
+  fit
+}
+
+#' @export
+conclude.dppl_fit <- function(fit, threads) { # nolint: object_name_linter.
+  is_reviewed <- fit$stopped %in% c("diagnostics", "cap", "modes")
+  with_user_clusters(if (is_reviewed) fit else review(fit, threads))
+}
+
+#' @export
+ess_goal.dppl_fit <- function(fit, cost) { # nolint: object_name_linter.
+  options <- mixture_options
+  cheap <- min(options$cheap_cost_per_user * max(length(fit$data), 100), options$max_cheap_cost)
+  if (!fit$clusters$is_clear && cost < options$close_choice_factor * cheap) {
+    return(Inf)
+  }
+  max(fit$settings$min_ess, if (cost < cheap) options$ample_ess)
+}
+
+#' @export
+reported_draws.dppl_fit <- function(fit) { # nolint: object_name_linter.
+  clusters <- fit$clusters
+  labels <- as.character(cluster_labels(fit))
+  leading <- clusters$leading
+  items <- id_text(fit$data$items[leading$item])
+  draws <- c(
+    if (clusters$n > 1) rlang::set_names(asplit(clusters$share, 2), paste0("share[", labels, "]")),
+    rlang::set_names(leading$draws, sprintf("weight[%s,%s]", labels[leading$cluster], items))
+  )
+  lapply(draws, matrix, ncol = length(fit$chains))
+}
+
+has_too_few_sketches <- function(fit) {
+  n_stored <- nrow(fit$clusters$share)
+  n_stored < min(mixture_options$min_judged_draws, length(fit$chains) * fit$n_kept)
+}
+
+#' @export
+judged_draws.dppl_fit <- function(fit) { # nolint: object_name_linter.
+  traces <- trace_matrices(fit)
+  if (has_too_few_sketches(fit)) {
+    return(traces)
+  }
+  # With one item, nothing that is reported can vary.
+  is_trivial <- fit$data$n_items == 1
+  c(reported_draws(fit), if (is_trivial) traces else if (is_finite_mixture(fit)) traces["log_lik"])
+}
+
+#' @export
+run_notes.dppl_fit <- function(fit) { # nolint: object_name_linter.
+  c(
+    if (fit$stopped == "modes" && is_finite_mixture(fit)) describe_modes(fit),
+    describe_restarts(length(unique(unlist(fit$restarted))), length(fit$chains)),
+    if (has_too_few_sketches(fit)) {
+      "`draws_mb` holds too few draws to check the clusters themselves."
+    } else if (!is_finite_mixture(fit)) {
+      describe_unsettled(fit)
+    }
+  )
+}
+
+describe_modes <- function(fit) {
+  spread <- diff(range(colMeans(trace_matrices(fit)$log_lik)))
+  if (spread < 2 * mixture_options$hopeless_gap) {
+    "The modes fit about equally well, so the data allow more than one set of clusters."
+  }
+}
+
+describe_restarts <- function(n_restarted, n_chains) {
+  if (n_restarted == 0) {
+    return(NULL)
+  }
+  c(
+    paste(count_of(n_restarted, "chain"), "fell far behind in warm-up, and restarted from the best."),
+    if (n_restarted >= n_chains - 1) "Only one chain found this mode, so there may be a better one."
+  )
+}
+
+describe_unsettled <- function(fit) {
+  table <- mixing_table(trace_matrices(fit))
+  is_unsettled <- table$rhat > fit$settings$max_rhat | table$ess_bulk < fit$settings$min_ess
+  names <- c(
+    n_clusters = "the number of components", log_lik = "the log-likelihood", alpha = "alpha",
+    beta = "beta"
+  )
+  unsettled <- names[which(is_unsettled[names(names)])]
+  if (length(unsettled) > 0) {
+    paste0("Not settled, and not needed for the clusters: ", toString(unsettled), ".")
+  }
+}
