@@ -125,8 +125,8 @@ cpp_trace_weights <- function(data, settings, seed, n_sweeps) {
     .Call(`_dppl_cpp_trace_weights`, data, settings, seed, n_sweeps)
 }
 
-cpp_group_components <- function(sketches, n_users, n_clusters, threads) {
-    .Call(`_dppl_cpp_group_components`, sketches, n_users, n_clusters, threads)
+cpp_group_components <- function(sketches, n_chains, n_users, n_clusters, threads) {
+    .Call(`_dppl_cpp_group_components`, sketches, n_chains, n_users, n_clusters, threads)
 }
 
 cpp_cluster_draws <- function(sketches, cluster_of, n_clusters) {

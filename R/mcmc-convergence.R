@@ -21,7 +21,8 @@ run_notes.default <- function(fit) { # nolint: object_name_linter.
 }
 
 # NA where there are too few sweeps to say.
-worst_mixing <- function(fit, draws = judged_draws(fit)) {
+worst_mixing <- function(fit) {
+  draws <- judged_draws(fit)
   table <- mixing_table(draws)
   worst <- function(values, pick) if (all(is.na(values))) NA else pick(values, na.rm = TRUE)
   list(
@@ -40,14 +41,18 @@ chains_disagree <- function(fit, mixing) {
   length(fit$chains) > 1 && isTRUE(mixing$rhat > highest_rhat)
 }
 
-# Whether the chains are far apart on a quantity, though each alone has long converged on it. More
-# sweeps would then change nothing.
+# Whether the chains are far apart on their worst quantity, and each has stayed where it is. At this
+# ratio of variances, they would need about fifty times the sweeps to meet.
 are_in_different_modes <- function(fit, mixing) {
-  if (!isTRUE(mixing$rhat > 1.3) || fit$n_kept < 400 || length(fit$chains) == 1) {
+  is_worth_asking <- "modes" %in% mcmc_sampler(fit)$warns_at && length(fit$chains) > 1 &&
+    fit$n_kept >= 400 && isTRUE(mixing$rhat > 1.3)
+  if (!is_worth_asking) {
     return(FALSE)
   }
-  alone <- worst_mixing(fit, asplit(mixing$draws[[1]], 2))
-  isTRUE(alone$rhat < 1.05 && alone$ess >= 50)
+  draws <- mixing$draws[[1]]
+  is_early <- seq_len(nrow(draws)) <= nrow(draws) / 2
+  drift <- colMeans(draws[is_early, , drop = FALSE]) - colMeans(draws[!is_early, , drop = FALSE])
+  isTRUE(mean(drift^2) < stats::var(colMeans(draws)) / 50)
 }
 
 # Plain sentences on how the run ended and how far to trust it.

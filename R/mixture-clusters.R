@@ -19,8 +19,8 @@
 #' 2. Real people rarely fall into such groups, so the fit also tries more clusters, up to 12. It
 #'    stops before a cluster that explains under an eighth of what the first split does.
 #' 3. Of those numbers it takes the sharpest elbow: the one whose last cluster explains the most,
-#'    relative to what one more would. It skips a number if any cluster comes and goes between
-#'    draws, which is when the standard deviation of its share is over 0.7 of the mean.
+#'    relative to what one more would. It skips a number if any cluster comes and goes: if the
+#'    standard deviation of its share is over 0.7 of the mean, or a chain has under half the mean.
 #'
 #' In a fit with `n_clusters`, each occupied component is a cluster. Their number is the commonest
 #' among the draws, and components are matched one to one between draws.
@@ -75,7 +75,8 @@ count_components <- function(fit) {
 find_clusters <- function(fit, threads, n = fit$settings$n_grouped) {
   sketches <- stored_draws(fit, "sketches")
   n <- n %||% if (is_finite_mixture(fit)) -1 else 0
-  with_cluster_draws(cpp_group_components(sketches, length(fit$data), n, threads), sketches)
+  clusters <- cpp_group_components(sketches, length(fit$chains), length(fit$data), n, threads)
+  with_cluster_draws(clusters, sketches)
 }
 
 with_cluster_draws <- function(clusters, sketches) {

@@ -1,6 +1,6 @@
 #' Pointwise log-likelihoods, and leave-one-out cross-validation
 #'
-#' Each fitted user's log-likelihood, summed over clusters, under each stored draw of the weights.
+#' Each fitted user's log-likelihood, summed over components, under each stored draw of the weights.
 #' `loo::loo()` takes a fit directly. Its importance sampling suits ballots and surveys. Where users
 #' have items that few others list, its Pareto k values are high: hold users out and use
 #' [predict()][predict.dppl_fit] instead.

@@ -7,18 +7,19 @@ mixture_options <- list(
   min_sweeps = 200, max_sweeps = 1e5,
   # While a run is cheap it goes on to a larger effective sample size, which steadies the intervals
   # and the memberships. Cheap is this much per user, up to a few seconds.
-  ample_ess = 400, cheap_cost_per_user = 1e6, max_cheap_cost = 5e9,
+  ample_ess = 400, cheap_cost_per_user = 1e6, max_cheap_cost = 3e9,
   # It spends this many times as much while the choice of the number of clusters is close.
   close_choice_factor = 4,
   # Hamiltonian moves need this many more sweeps to tune their step, and a finite mixture needs them
   # to compare its chains.
-  extra_warmup = 50,
+  extra_warmup = c(hamiltonian = 25, finite = 50),
   # A mode that is this many nats down has about a thousandth of the mass.
   hopeless_gap = 7, max_restarts = 3,
   # Fewer draws of the clusters than this cannot show an effective sample size of 100.
   min_judged_draws = 200,
   # Draws that vote on the users' clusters, which leaves an error of 0.02 in a probability.
   max_votes = 600,
-  # Mean weights vary so little that a few snapshots predict as well as all of them.
-  predictive_snapshots = 32, predictive_cells = 2e6
+  # Mean weights vary so little that a few snapshots predict as well as all of them, and so do the
+  # drawn weights of the many components that many users bring.
+  predictive_snapshots = 32, predictive_cells = 2e6, predictive_components = 1e4
 )

@@ -14,8 +14,8 @@ check_statistics <- function(x, place) {
   list(
     "The item is first" = colMeans(ranks == 1),
     "The item ends the list" = colMeans(ranks == last_ranks), "The item is listed" = diag(both),
-    "Both items of a pair are listed" = both[upper.tri(both)],
-    "Both are listed, in this order" = ahead[row(both) != col(both)]
+    "A pair is listed" = both[upper.tri(both)],
+    "A pair has this order" = ahead[row(both) != col(both)]
   )
 }
 

@@ -14,16 +14,18 @@ mixture_posterior <- function(fit, chosen = TRUE, seed = fit$seeds[1]) {
   new_posterior(fit, stored_draws(fit, "snapshots")[chosen], clusters, fit$clusters$n, seed)
 }
 
-# Small catalogues predict from drawn weights, and need every snapshot. Large ones predict from mean
+# Small catalogues predict from drawn weights, and need many snapshots. Large ones predict from mean
 # weights, and a few snapshots from each chain do as well.
 predictive_posterior <- function(fit) {
-  if (fit$data$n_items <= cpp_small_catalogue()) {
-    return(mixture_posterior(fit))
+  last <- fit$chains[[1]]$state$snapshot
+  options <- mixture_options
+  n_affordable <- if (fit$data$n_items <= cpp_small_catalogue()) {
+    max(options$predictive_components / length(last$size), options$predictive_snapshots)
+  } else {
+    min(options$predictive_cells / length(last$item), options$predictive_snapshots)
   }
   n_chains <- length(fit$chains)
-  n_cells <- length(fit$chains[[1]]$state$snapshot$item)
   per_chain <- length(stored_sweeps(fit, "snapshots"))
-  n_affordable <- with(mixture_options, min(predictive_snapshots, predictive_cells / n_cells))
-  n_wanted <- max(floor(n_affordable / n_chains), 1)
-  mixture_posterior(fit, in_every_chain(spaced(per_chain, n_wanted), per_chain, n_chains))
+  chosen <- spaced(per_chain, max(floor(n_affordable / n_chains), 1))
+  mixture_posterior(fit, in_every_chain(chosen, per_chain, n_chains))
 }

@@ -24,7 +24,8 @@ mcmc_sampler.dppl_fit <- function(fit) { # nolint: object_name_linter.
 #' @export
 extra_warmup.dppl_fit <- function(fit) { # nolint: object_name_linter.
   steps <- vapply(fit_states(fit), function(state) state$tuning$leapfrog_step, 0)
-  if (any(steps > 0) || fit$settings$max_components > 1) mixture_options$extra_warmup else 0
+  is_needed <- c(hamiltonian = any(steps > 0), finite = fit$settings$max_components > 1)
+  max(0, mixture_options$extra_warmup[names(which(is_needed))])
 }
 
 # A third of all sweeps then count as warm-up.
@@ -101,9 +102,11 @@ judged_draws.dppl_fit <- function(fit) { # nolint: object_name_linter.
   if (has_too_few_sketches(fit)) {
     return(traces)
   }
-  # With one item, nothing that is reported can vary.
-  is_trivial <- fit$data$n_items == 1
-  c(reported_draws(fit), if (is_trivial) traces else if (is_finite_mixture(fit)) traces["log_lik"])
+  # One component has no number that drifts, and with one item nothing that is reported can vary.
+  if (fit$settings$max_components == 1 || fit$data$n_items == 1) {
+    return(c(reported_draws(fit), traces))
+  }
+  c(reported_draws(fit), if (is_finite_mixture(fit)) traces["log_lik"])
 }
 
 #' @export
@@ -113,7 +116,7 @@ run_notes.dppl_fit <- function(fit) { # nolint: object_name_linter.
     describe_restarts(length(unique(unlist(fit$restarted))), length(fit$chains)),
     if (has_too_few_sketches(fit)) {
       "`draws_mb` holds too few draws to check the clusters themselves."
-    } else if (!is_finite_mixture(fit)) {
+    } else {
       describe_unsettled(fit)
     }
   )
@@ -137,7 +140,8 @@ describe_restarts <- function(n_restarted, n_chains) {
 }
 
 describe_unsettled <- function(fit) {
-  table <- mixing_table(trace_matrices(fit))
+  traces <- trace_matrices(fit)
+  table <- mixing_table(traces[setdiff(names(traces), names(judged_draws(fit)))])
   is_unsettled <- table$rhat > fit$settings$max_rhat | table$ess_bulk < fit$settings$min_ess
   names <- c(
     n_clusters = "the number of components", log_lik = "the log-likelihood", alpha = "alpha",

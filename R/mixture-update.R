@@ -5,7 +5,7 @@
 #' Without `new_data`, the new sweeps add to the kept ones. Give `warmup`, even 0, to count all
 #' earlier sweeps as warm-up instead. With `new_data`, the earlier draws belong to other data and
 #' are dropped. Each chain then starts from its last partition, with each new user in the likeliest
-#' cluster, and the catalogue grows if the new items need room. The fit carries its own random
+#' component, and the catalogue grows if the new items need room. The fit carries its own random
 #' seed, so the result does not depend on [set.seed()].
 #'
 #' @param object A fit from [dppl_fit()].

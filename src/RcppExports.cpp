@@ -399,15 +399,16 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_group_components
-Rcpp::List cpp_group_components(const Rcpp::List& sketches, const double n_users, const int n_clusters, const int threads);
-RcppExport SEXP _dppl_cpp_group_components(SEXP sketchesSEXP, SEXP n_usersSEXP, SEXP n_clustersSEXP, SEXP threadsSEXP) {
+Rcpp::List cpp_group_components(const Rcpp::List& sketches, const int n_chains, const double n_users, const int n_clusters, const int threads);
+RcppExport SEXP _dppl_cpp_group_components(SEXP sketchesSEXP, SEXP n_chainsSEXP, SEXP n_usersSEXP, SEXP n_clustersSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type sketches(sketchesSEXP);
+    Rcpp::traits::input_parameter< const int >::type n_chains(n_chainsSEXP);
     Rcpp::traits::input_parameter< const double >::type n_users(n_usersSEXP);
     Rcpp::traits::input_parameter< const int >::type n_clusters(n_clustersSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_group_components(sketches, n_users, n_clusters, threads));
+    rcpp_result_gen = Rcpp::wrap(cpp_group_components(sketches, n_chains, n_users, n_clusters, threads));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -611,7 +612,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_prepare_mixture", (DL_FUNC) &_dppl_cpp_prepare_mixture, 2},
     {"_dppl_cpp_run_mixture", (DL_FUNC) &_dppl_cpp_run_mixture, 7},
     {"_dppl_cpp_trace_weights", (DL_FUNC) &_dppl_cpp_trace_weights, 4},
-    {"_dppl_cpp_group_components", (DL_FUNC) &_dppl_cpp_group_components, 4},
+    {"_dppl_cpp_group_components", (DL_FUNC) &_dppl_cpp_group_components, 5},
     {"_dppl_cpp_cluster_draws", (DL_FUNC) &_dppl_cpp_cluster_draws, 3},
     {"_dppl_cpp_user_clusters", (DL_FUNC) &_dppl_cpp_user_clusters, 4},
     {"_dppl_cpp_expand_labels", (DL_FUNC) &_dppl_cpp_expand_labels, 3},

@@ -44,14 +44,15 @@ mixture::Grouping read_grouping(const Rcpp::List& cluster_of, const int n_cluste
 
 // `n_clusters` is 0 to choose the number, or -1 for a cluster per component.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_group_components(const Rcpp::List& sketches, const double n_users,
-                                const int n_clusters, const int threads) {
+Rcpp::List cpp_group_components(const Rcpp::List& sketches, const int n_chains,
+                                const double n_users, const int n_clusters, const int threads) {
   const std::vector<mixture::SketchView> views = view_sketches(sketches);
+  check_intact(n_chains > 0 && views.size() % n_chains == 0);
   mixture::Grouping grouping;
   run_interruptibly([&](const dppl::Job& job) {
-    grouping = n_clusters < 0
-                   ? mixture::match_components(views, {threads, job})
-                   : mixture::group_components(views, n_users, n_clusters, {threads, job});
+    grouping = n_clusters < 0 ? mixture::match_components(views, {threads, job})
+                              : mixture::group_components(views, n_chains, n_users, n_clusters,
+                                                          {threads, job});
   });
   return Rcpp::List::create(
       Rcpp::Named("n") = grouping.n_clusters, Rcpp::Named("is_clear") = grouping.is_clear,

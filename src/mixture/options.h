@@ -52,6 +52,8 @@ struct Options {
   // Gibbs steps lose about the share of information that the labels hold. Below this probability of
   // a label changing, that is too little to pay for gradients.
   static constexpr double kMinLabelUncertainty = 0.15;
+  // With this many users a list, the latent times pin the weights, and gradients cost little.
+  static constexpr double kAgreeingUsers = 50;
   // Past this many items in common lists, lists share too few beginnings.
   static constexpr int kMaxDenseItems = 256;
 
@@ -87,8 +89,10 @@ struct Options {
 
   // The search of a finite mixture's modes.
 
+  // With this momentum, a step goes about five times as far as a plain one in EM's slow directions.
   static constexpr int kEmSteps = 60;
   static constexpr double kEmMomentum = 0.8;
+  // With eight components on real ballots, about one random start in twelve finds the best mode.
   static constexpr int kClimbsPerComponent = 8;
   // In the units of a sweep's cost: a few seconds a chain.
   static constexpr double kMaxSearchCost = 5e9;
@@ -100,6 +104,9 @@ struct Options {
   // A cluster whose share varies by more than this part of its mean comes and goes between draws.
   // Half of one true group, or a set of strays, has about 1 or more.
   static constexpr double kMaxShareSpread = 0.7;
+  // A cluster that has under this part of its mean share in one chain would not replicate.
+  static constexpr double kMinChainShare = 0.5;
+  // Within this part of either limit, the choice is not clear.
   static constexpr double kSpreadMargin = 0.1;
   // One user with a list like no other is no group.
   static constexpr double kMinClusterUsers = 1.5;

@@ -85,6 +85,13 @@ partition_keys <- function(draws) {
   as.integer(together %*% 2^(seq_len(ncol(pairs)) - 1))
 }
 
+sample_partitions <- function(x, ..., kernel = list(), iter = 25000) {
+  control <- utils::modifyList(dppl_control(), kernel)
+  quiet_fit(x, ..., chains = 2, iter = iter, warmup = 10, control = control)
+}
+
+top_lists <- list(c(1, 2, 3), c(1, 2), c(3, 1, 4), c(2, 1, 3), 3)
+
 total_variation <- function(fit, joint) {
   sampled <- tabulate(match(partition_keys(partition_draws(fit)), names(joint)), length(joint))
   sum(abs(sampled / sum(sampled) - joint / sum(joint))) / 2

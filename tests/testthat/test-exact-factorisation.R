@@ -66,7 +66,7 @@ joint_replicates <- function(rank, sigma, n_replicates, log_shape = 0, log_inter
   )
   settings <- dppl:::ccrm_settings(rank, control, list(), warmup = 0)
   batch <- list(
-    warmup = n_sweeps, n_before = 0, n_kept = 0, draw_stride = 1, snapshot_stride = 1,
+    warmup = n_sweeps, n_before = 0, n_kept = 0, strides = c(1, 1),
     is_provisional = FALSE
   )
   replicates <- lapply(seq_len(n_replicates), function(i) {

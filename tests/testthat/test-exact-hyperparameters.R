@@ -42,10 +42,7 @@ largest_z <- function(n_runs, control = list(), n_clusters = NULL, subsets = FAL
                       sampler = "default") {
   control <- utils::modifyList(list(alpha_prior = alpha_prior, beta_prior = beta_prior), control)
   model <- list(max_components = n_clusters %||% 0, alpha = NULL, beta = NULL, sampler = sampler)
-  batch <- list(
-    warmup = 60, n_before = 0, n_kept = 0, draw_stride = 1, snapshot_stride = 1,
-    is_provisional = FALSE
-  )
+  batch <- list(warmup = 60, n_before = 0, n_kept = 0, strides = rep(1, 3), is_provisional = FALSE)
   control <- do.call(dppl_control, control)
   differences <- replicate(n_runs, {
     truth <- draw_from_prior(n_clusters, subsets)
@@ -81,5 +78,6 @@ test_that("every sampler and model passes a long joint-distribution test", {
   expect_lt(largest_z(8000, list(common_count = 1)), 4)
   expect_lt(largest_z(8000, list(common_count = 4), subsets = TRUE), 4)
   expect_lt(largest_z(8000, list(common_count = 3), n_clusters = 3), 4)
+  expect_lt(largest_z(4000, list(common_count = 1, leapfrog_steps = 3)), 4)
   expect_lt(largest_z(8000, sampler = "paper"), 4)
 })

@@ -1,15 +1,10 @@
 # Each way of moving users: all lists rare, all common, some of each, and splits and merges alone.
 kernels <- list(
   rare = list(common_count = 1000, split_merge = 0),
-  common = list(common_count = 1, split_merge = 0),
-  mixed = list(common_count = 2),
+  common = list(common_count = 1, split_merge = 0, leapfrog_steps = 0),
+  mixed = list(common_count = 2, leapfrog_steps = 0),
   split_merge = list(single_moves = FALSE, split_merge = 3)
 )
-
-sample_partitions <- function(x, ..., kernel = list(), iter = 25000) {
-  control <- utils::modifyList(dppl_control(), kernel)
-  dppl_fit(x, ..., chains = 2, iter = iter, warmup = 10, control = control)
-}
 
 expect_kernels_exact <- function(joint, x, ...) {
   for (name in names(kernels)) {
@@ -18,8 +13,6 @@ expect_kernels_exact <- function(joint, x, ...) {
     testthat::expect_lt(total_variation(fit, joint), 0.02, label = paste("The error of", name))
   }
 }
-
-top_lists <- list(c(1, 2, 3), c(1, 2), c(3, 1, 4), c(2, 1, 3), 3)
 
 test_that("top lists follow the enumerated posterior", {
   set.seed(1)

@@ -20,6 +20,12 @@ for (file in files) {
   })
 }
 
+test_that("a mixture of the first format can be regrouped and warmed up again", {
+  fit <- readRDS(files[1])$objects$dppl_fit
+  expect_equal(nrow(summary(regroup(fit, 1))$clusters), 1)
+  expect_true(glance(update(fit, warmup = 100))$converged)
+})
+
 test_that("a fit from a later version is refused", {
   for (fit in readRDS(files[1])$objects[-1]) {
     fit$version <- 1e6

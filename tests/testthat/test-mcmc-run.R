@@ -9,9 +9,25 @@ test_that("a run stops once its diagnostics are good, and says nothing", {
   expect_output(print(fit), "Diagnostics are good")
 })
 
+test_that("the default run of a Dirichlet process converges too", {
+  set.seed(2)
+  expect_silent(fit <- dppl_fit(groups$orderings))
+  expect_true(glance(fit)$converged)
+  expect_equal(glance(fit)$n_clusters, 3)
+})
+
+test_that("early draws can count as warm-up, and the others keep their sweeps", {
+  set.seed(3)
+  fit <- quiet_fit(groups$orderings, chains = 1, iter = 603, warmup = 0)
+  shorter <- discard_early_draws(fit, 203)
+  expect_equal(c(shorter$n_warmup, shorter$n_kept), c(200, 403))
+  expect_equal(partition_draws(shorter), partition_draws(fit)[201:603, ])
+  expect_equal(stored_draws(shorter, "snapshots"), stored_draws(fit, "snapshots")[-(1:50)])
+})
+
 test_that("a run that reaches its cap says so", {
   control <- dppl_control(max_iter = 30)
-  expect_message(fit <- dppl_fit(groups$orderings, control = control), "reached its cap")
+  expect_warning(fit <- dppl_fit(groups$orderings, control = control), "reached its cap")
   expect_equal(glance(fit)$iter, 30)
   expect_false(glance(fit)$converged)
   expect_output(print(fit), "reached its cap")

@@ -84,8 +84,9 @@ test_that("random small inputs give valid partitions and finite answers", {
       n_items = n_items + sample(c(0, 1, 1e6), 1), unranked = sample(c("below", "unknown"), 1),
       weights = sample(c(1, 2, 80), length(users), replace = TRUE), chains = 2, iter = sample(8, 1)
     )
-    expect_false(is.unsorted(rev(tabulate(partition(fit)))))
-    expect_true(all(tabulate(partition(fit)) > 0))
+    shares <- summary(fit)$clusters$share
+    expect_false(is.unsorted(rev(round(shares, 5))))
+    expect_true(all(shares > 0) && all(partition(fit) %in% seq_along(shares)))
     expect_true(is_all_finite(fit))
   }
 })

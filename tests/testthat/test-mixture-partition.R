@@ -26,18 +26,26 @@ test_that("bad labels are refused", {
   expect_error(variation_of_information(1, 1, base = 1), "base")
 })
 
-test_that("the estimate sees through switched labels and noise, and joins twins", {
+test_that("users who share a counted row are exchangeable in its draws", {
   set.seed(2)
-  truth <- rep(1:3, c(100, 60, 40))
-  noisy <- replicate(40, simplify = FALSE, {
-    sample(3)[ifelse(runif(200) < 0.15, sample(3, 200, replace = TRUE), truth)]
-  })
-  estimate <- cpp_estimate_partition(noisy, truth, 1)
-  expect_equal(estimate$label, truth)
-  expect_equal(mean(estimate$probability), 0.9, tolerance = 0.02)
+  fit <- quiet_fit(list(1, 2), weights = c(1500, 500), alpha = 3, beta = 5, iter = 200)
+  expect_lt(max(lengths(stored_draws(fit, "labels"))), 100)
+  draws <- partition_draws(fit)
+  sizes <- apply(draws, 1, function(labels) sum(tabulate(labels[1:1500])^2)) / 1500^2
+  expect_equal(mean(draws[, 1:700] == draws[, 2:701]), mean(sizes), tolerance = 0.02)
+  expect_equal(tabulate(draws[200, ]), fit$chains[[1]]$state$snapshot$size)
+  expect_identical(partition_draws(fit), draws)
 
-  twins <- replicate(40, ifelse(truth == 1 & runif(200) < 0.5, 4L, truth), simplify = FALSE)
-  expect_equal(cpp_estimate_partition(twins, truth, 1)$label, truth)
+  larger <- quiet_update(fit, list(ann = 2), iter = 5)
+  expect_equal(dim(partition_draws(larger)), c(20, 2001))
+  expect_length(simulate(fit)[[1]], 2000)
+})
+
+test_that("a fit of counted rows is as small for ten million users as for ten thousand", {
+  size_of <- function(count) {
+    object.size(quiet_fit(list(1:3, 3:1, c(2, 1, 3)), weights = c(count, 4, 1), iter = 10))
+  }
+  expect_lt(size_of(1e7), 1.5 * size_of(1e4))
 })
 
 test_that("partitions are named by user", {

@@ -58,25 +58,32 @@ Grouping assign(const std::vector<SketchView>& sketches, const std::vector<Centr
   return grouping;
 }
 
-double largest_spread(const std::vector<SketchView>& sketches, const Grouping& grouping) {
+// Above 1 if some cluster comes and goes between draws, or if some chain hardly has it.
+double instability(const std::vector<SketchView>& sketches, const int n_chains,
+                   const Grouping& grouping) {
   const std::vector<double> shares = cluster_shares(sketches, grouping);
+  const int n_draws = count_of(sketches);
   double largest = 0;
-  for (std::size_t first = 0; first < shares.size(); first += sketches.size()) {
-    largest = std::max(largest, relative_spread(&shares[first], count_of(sketches)));
+  for (const double* own = shares.data(); own != shares.data() + shares.size(); own += n_draws) {
+    std::vector<double> by_chain(n_chains);
+    for (int draw = 0; draw < n_draws; ++draw) by_chain[draw / (n_draws / n_chains)] += own[draw];
+    const double mean = std::accumulate(by_chain.begin(), by_chain.end(), 0.0) / n_chains;
+    const double lowest = *std::min_element(by_chain.begin(), by_chain.end());
+    largest = std::max({largest, relative_spread(own, n_draws) / Options::kMaxShareSpread,
+                        Options::kMinChainShare * mean / floored(lowest)});
   }
   return largest;
 }
 
 // The sharpest elbow among the numbers whose clusters are all there in nearly every draw.
-Grouping choose_number(const std::vector<SketchView>& sketches, KMeansPath& path,
-                       const ExecutionContext& context) {
+Grouping choose_number(const std::vector<SketchView>& sketches, const int n_chains,
+                       KMeansPath& path, const ExecutionContext& context) {
   const std::vector<int> candidates = path.candidates();
   bool is_clear = true;
   for (auto k = candidates.begin();; ++k) {
     Grouping grouping = assign(sketches, path.centres(*k), false, context);
     const bool is_distinct = *k == path.n_distinct();
-    const double excess =
-        is_distinct ? -1 : largest_spread(sketches, grouping) / Options::kMaxShareSpread - 1;
+    const double excess = is_distinct ? -1 : instability(sketches, n_chains, grouping) - 1;
     is_clear &= std::abs(excess) > Options::kSpreadMargin;
     if (excess > 0) continue;
     grouping.is_clear = is_clear && std::all_of(k + 1, candidates.end(), [&](const int other) {
@@ -88,12 +95,13 @@ Grouping choose_number(const std::vector<SketchView>& sketches, KMeansPath& path
 
 }  // namespace
 
-Grouping group_components(const std::vector<SketchView>& sketches, const double n_users,
-                          const int n_clusters, const ExecutionContext& context) {
+Grouping group_components(const std::vector<SketchView>& sketches, const int n_chains,
+                          const double n_users, const int n_clusters,
+                          const ExecutionContext& context) {
   KMeansPath path(sketches, find_distinct_groups(sketches, n_users, context.job), context);
   return ordered_by_share(sketches, n_clusters > 0
                                         ? assign(sketches, path.centres(n_clusters), false, context)
-                                        : choose_number(sketches, path, context));
+                                        : choose_number(sketches, n_chains, path, context));
 }
 
 Grouping match_components(const std::vector<SketchView>& sketches,

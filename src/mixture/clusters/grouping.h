@@ -15,9 +15,10 @@ struct Grouping {
   bool is_clear = true;  // False where more draws might well choose another number of clusters.
 };
 
-// k-means on the pooled components. With `n_clusters` 0 their number is chosen: see ?regroup.
-Grouping group_components(const std::vector<SketchView>& sketches, double n_users, int n_clusters,
-                          const ExecutionContext& context);
+// k-means on the pooled components, whose draws come one chain after the other. With `n_clusters` 0
+// their number is chosen: see ?regroup.
+Grouping group_components(const std::vector<SketchView>& sketches, int n_chains, double n_users,
+                          int n_clusters, const ExecutionContext& context);
 
 // For a finite mixture: a cluster for each component of the draws with the commonest number of
 // them.

@@ -145,7 +145,7 @@ void start_from_many(Chain& chain, const int n_components) {
 
 void search_modes(Chain& chain) {
   const int n_components = chain.prior.max_components;
-  if (n_components > Options::kMaxSearchedComponents || chain.data.n_common_items < 2) return;
+  if (n_components > Options::kMaxSearchedComponents) return;
   ModeSearch search(chain);
   const int n_climbs = static_cast<int>(
       std::min<double>(Options::kClimbsPerComponent * n_components,

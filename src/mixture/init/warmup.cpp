@@ -17,7 +17,7 @@ constexpr SearchEffort kThorough{Options::kThoroughSampleEntries, 1, false};
 
 // Whether most users have common lists, over few enough items for dense weights to be cheap.
 bool is_dense(const Data& data) {
-  return 2.0 * data.n_common_users >= data.n_users &&
+  return 2.0 * data.n_common_users >= data.n_users && data.n_common_items > 1 &&
          data.n_common_items <= Options::kMaxDenseItems;
 }
 
@@ -46,14 +46,20 @@ double label_uncertainty(Chain& chain) {
   return 1 - n_agreeing / n_users;
 }
 
-// Gibbs steps are slow where components overlap, and between sets of items that seldom meet.
+// Gibbs steps are slow where components overlap, between sets of items that seldom meet, and where
+// very many users agree on a few lists.
+bool has_slow_gibbs_steps(Chain& chain) {
+  const Data& data = chain.data;
+  return !chain.model.offers_every_item() ||
+         data.n_common_users >= Options::kAgreeingUsers * data.n_common_lists ||
+         label_uncertainty(chain) > Options::kMinLabelUncertainty;
+}
+
 void consider_hamiltonian_moves(Chain& chain) {
   const Settings& settings = chain.settings;
   if (chain.tuning.leapfrog_step > 0 || settings.leapfrog_steps == 0 || !settings.single_moves)
     return;
-  if (settings.leapfrog_steps > 0 ||
-      (is_dense(chain.data) && (!chain.model.offers_every_item() ||
-                                label_uncertainty(chain) > Options::kMinLabelUncertainty))) {
+  if (settings.leapfrog_steps > 0 || (is_dense(chain.data) && has_slow_gibbs_steps(chain))) {
     chain.tuning.leapfrog_step = Options::kFirstLeapfrogStep;
   }
 }

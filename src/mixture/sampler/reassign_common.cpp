@@ -42,7 +42,8 @@ double reassign_common_users(Chain& chain) {
   chain.begin_update(Current::kWeights, Current::kWeights);
   if (chain.data.n_common_lists == 0) return 0;
   std::vector<Anchor> anchors = draw_anchors(chain);
-  if (chain.tuning.leapfrog_step > 0) move_weights_and_intensities(chain, anchors);
+  if (chain.tuning.leapfrog_step > 0 && chain.data.n_common_items > 0)
+    move_weights_and_intensities(chain, anchors);
 
   WeightTable table(chain.model, chain.data.n_common_items, chain.n_components());
   std::vector<double> intensities;
