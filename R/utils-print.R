@@ -73,7 +73,7 @@ percent <- function(x, digits = 2) {
 
 with_interval <- function(value, lower, upper) {
   bounds <- paste0(" [", percent(lower), ", ", percent(upper), "]")
-  paste0(percent(value), ifelse(is.na(lower), "", bounds))
+  paste0(percent(value), ifelse(is.na(lower) | lower == upper, "", bounds))
 }
 
 column_of <- function(title, values) {

@@ -28,6 +28,7 @@ models <- list(
       variation_of_information(labels, rev(labels)), coef(fit), tidy(fit), augment(fit),
       predict(fit), predict(fit, type = "prob"), predict(fit, type = "log_lik"),
       pointwise_log_lik(fit), simulate(fit), diagnostics(fit), posterior::as_draws_df(fit),
+      regroup(fit, 1), plot(fit, "splits"),
       plot(fit), plot(fit, "trace"), plot(fit, "n_clusters"), plot(fit, "coclustering"),
       plot(fit, "check", nsim = 2)
     ))

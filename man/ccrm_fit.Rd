@@ -78,11 +78,17 @@ holds the data, each chain's last and mean weights, and at most \code{draws_mb} 
 
 \section{Length of the run}{
 
-With \code{iter = NULL} the chains run until \code{\link[=diagnostics]{diagnostics()}} are good or a cap is reached, and the
-fit says which. The cap is on the work done, and is lower for under about 1,300 users.
-With \code{warmup = NULL} too, early sweeps on which the chains disagree are counted
-as warm-up. Past the first few dozen sweeps, Ctrl-C returns the fit so far, less the last few
-seconds, and \link[=update.dppl_fit]{update()} continues it.
+With \code{iter = NULL} the chains run until \code{\link[=diagnostics]{diagnostics()}} are good or a cap on the work is reached,
+and the fit says which. With \code{warmup = NULL} too, early sweeps on which the chains disagree are
+counted as warm-up. Past the first few dozen sweeps, Ctrl-C returns the fit so far, less the last
+few seconds, and \link[=update.dppl_fit]{update()} continues it.
+
+A mixture that is cheap to run goes on to an effective sample size of 400, and further while the
+choice of its number of clusters is close. Its cap is about a quarter of an hour a chain. Over
+more than 256 items it is half a minute, or 200 sweeps if those take longer, since such chains
+either agree soon or sit in different modes. Reaching the cap is a warning, and so is a run that
+ends because its chains have settled in different modes. A factorisation's cap is under a second
+a chain, or 120 sweeps.
 }
 
 \section{Threads and workers}{

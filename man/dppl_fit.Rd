@@ -24,11 +24,11 @@ dppl_fit(
 
 \item{...}{Passed to \code{\link[=as_orderings]{as_orderings()}}, such as \code{n_items}, \code{unranked} or \code{weights}.}
 
-\item{n_clusters}{\code{NULL} to learn the number of groups, a number for a finite mixture of at
-most that many, or 1 for a single Plackett-Luce model.}
+\item{n_clusters}{\code{NULL} for the Dirichlet process, a number for a finite mixture of at most that
+many components, each of which is then a cluster, or 1 for a single Plackett-Luce model.}
 
 \item{alpha, beta}{A number fixes the parameter, and \code{NULL} learns it. A larger \code{alpha} favours
-more groups, and a smaller \code{beta} favours groups that like few items.}
+more components, and a smaller \code{beta} favours components that like few items.}
 
 \item{chains}{The number of Markov chains.}
 
@@ -54,22 +54,32 @@ proportion to those weights.
 }
 \section{Model}{
 
-The groups' weights come from a Dirichlet process with concentration \code{alpha}, whose base is the
-Dirichlet(\code{beta}, ..., \code{beta}) distribution over the catalogue. With \code{n_clusters = K} the
-groups' shares are Dirichlet(\code{alpha / K}, ..., \code{alpha / K}), so groups that the data do not
-need stay empty. A tie is an unknown order among its items. \code{\link[=dppl_control]{dppl_control()}} gives the priors of
-\code{alpha} and \code{beta}.
+Each user belongs to a \emph{component}, which is one set of weights. The components come from a
+Dirichlet process with concentration \code{alpha}, whose base is the Dirichlet(\code{beta}, ..., \code{beta})
+distribution over the catalogue. With \code{n_clusters = K} their shares are Dirichlet(\code{alpha / K},
+..., \code{alpha / K}), so those that the data do not need stay empty. A tie is an unknown order among
+its items. \code{\link[=dppl_control]{dppl_control()}} gives the priors of \code{alpha} and \code{beta}.
+
+Real people do not follow a few Plackett-Luce models, so a Dirichlet process may use hundreds of
+components. The fit reports a few \emph{clusters}, each a group of similar components. \code{\link[=regroup]{regroup()}} says
+how they are chosen, and picks another number of them.
 }
 
 \section{Samplers}{
 
-Both samplers leave the exact posterior invariant. The default one searches for a good
-partition in warm-up. Each of its sweeps then draws the weights through latent times (Caron and
-Doucet 2012), moves users, tries a split or a merge, and draws \code{alpha} and \code{beta}. Its time and
-memory follow the entries and the items seen, not the size of the catalogue.
+Both samplers leave the exact posterior invariant. The default one searches for a good start in
+warm-up. Each of its sweeps then draws the weights through latent times (Caron and Doucet 2012),
+moves users, tries a split or a merge, and draws \code{alpha} and \code{beta}. Where components overlap, it
+adds a Hamiltonian move with the users' labels summed out. Its time and memory follow the entries
+of the distinct lists and the items seen, not the counts or the size of the catalogue. Only a list
+with ties costs time for each of its users. \code{vignette("mixture-model")} has the details.
+
+A finite mixture has local modes, so its warm-up searches them by EM, and restarts any chain whose
+log-likelihood is more than 7 below the best chain's. The fit says when that happened, and when
+modes fit about equally well. A \code{warmup} under 50 leaves too little time for this.
 
 \code{sampler = "paper"} is Algorithms 1 to 3 of Gaudel and Clemencon (2011), kept as a reference. It
-departs from them in one way: Algorithm 3 starts from the cluster's present weights, because a
+departs from them in one way: Algorithm 3 starts from the component's present weights, because a
 few steps from random weights are not exact. It starts from a random partition with weights from
 the prior, and takes neither ties nor subset rankings. The paper fixes \code{alpha} and \code{beta}. Left
 \code{NULL}, they are drawn given the partition and the weights, and the first weights are fitted to
@@ -78,11 +88,17 @@ the random partition. \code{vignette("paper-experiments")} compares the two samp
 
 \section{Length of the run}{
 
-With \code{iter = NULL} the chains run until \code{\link[=diagnostics]{diagnostics()}} are good or a cap is reached, and the
-fit says which. The cap is on the work done, and is lower for under about 1,300 users.
-With \code{warmup = NULL} too, early sweeps on which the chains disagree are counted
-as warm-up. Past the first few dozen sweeps, Ctrl-C returns the fit so far, less the last few
-seconds, and \link[=update.dppl_fit]{update()} continues it.
+With \code{iter = NULL} the chains run until \code{\link[=diagnostics]{diagnostics()}} are good or a cap on the work is reached,
+and the fit says which. With \code{warmup = NULL} too, early sweeps on which the chains disagree are
+counted as warm-up. Past the first few dozen sweeps, Ctrl-C returns the fit so far, less the last
+few seconds, and \link[=update.dppl_fit]{update()} continues it.
+
+A mixture that is cheap to run goes on to an effective sample size of 400, and further while the
+choice of its number of clusters is close. Its cap is about a quarter of an hour a chain. Over
+more than 256 items it is half a minute, or 200 sweeps if those take longer, since such chains
+either agree soon or sit in different modes. Reaching the cap is a warning, and so is a run that
+ends because its chains have settled in different modes. A factorisation's cap is under a second
+a chain, or 120 sweeps.
 }
 
 \section{Threads and workers}{
@@ -96,9 +112,9 @@ result whatever the threads or workers.
 
 At most 256 chains, a million sweeps, 100 million users and 500 million entries, with weights
 counted out. No result, the trace of sweeps included, holds more than 500 million
-numbers. A weight below 1e-140 of its group's total is raised to that. A fit holds the data,
+numbers. A weight below 1e-140 of its component's total is raised to that. A fit holds the data,
 each chain's last draw, and at most \code{draws_mb} of other draws; see \code{\link[=dppl_control]{dppl_control()}}. The paper's
-sampler holds a weight for each cluster and item seen, and stops at 50 million. Running out of
+sampler holds a weight for each component and item seen, and stops at 50 million. Running out of
 memory is an ordinary error.
 }
 
@@ -117,6 +133,6 @@ Caron, F. and Doucet, A. (2012). Efficient Bayesian inference for generalized Br
 models. \emph{Journal of Computational and Graphical Statistics} 21, 174-196.
 }
 \seealso{
-\code{\link[=partition]{partition()}}, \code{\link[=summary.dppl_fit]{summary.dppl_fit()}}, \code{\link[=plot.dppl_fit]{plot.dppl_fit()}}, \code{\link[=predict.dppl_fit]{predict.dppl_fit()}},
-\code{\link[=recommend]{recommend()}}
+\code{\link[=summary.dppl_fit]{summary.dppl_fit()}}, \code{\link[=regroup]{regroup()}}, \code{\link[=partition]{partition()}}, \code{\link[=plot.dppl_fit]{plot.dppl_fit()}},
+\code{\link[=predict.dppl_fit]{predict.dppl_fit()}}, \code{\link[=recommend]{recommend()}}
 }

@@ -20,7 +20,7 @@ loo.dppl_fit(x, ...)
 A matrix of draws by users, one chain after the other; or a \code{psis_loo} object.
 }
 \description{
-Each fitted user's log-likelihood, summed over clusters, under each stored draw of the weights.
+Each fitted user's log-likelihood, summed over components, under each stored draw of the weights.
 \code{loo::loo()} takes a fit directly. Its importance sampling suits ballots and surveys. Where users
 have items that few others list, its Pareto k values are high: hold users out and use
 \link[=predict.dppl_fit]{predict()} instead.

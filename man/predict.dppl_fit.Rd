@@ -33,10 +33,11 @@ Scores lists under a fitted mixture, with no refit.
 }
 \details{
 \code{type = "log_lik"} is the log of the posterior-predictive probability of each ordering. It
-includes the chance of a new cluster, sums to 1 over all lists of one length, and gives a tie the
+includes the chance of a new component, sums to 1 over all lists of one length, and gives a tie the
 sum over its orders.
 
-Up to 32 items, predictions average over stored draws of all weights. In a larger catalogue they
+Up to 32 items, predictions average over stored draws of all weights: as many as hold 10,000
+components, and at least 32. In a larger catalogue they
 average over at most 32 draws of the partition and latent times, with the weights at their
 conditional means, which varies far less.
 

@@ -44,8 +44,8 @@ enough between groups that are each a single component.
 \item Real people rarely fall into such groups, so the fit also tries more clusters, up to 12. It
 stops before a cluster that explains under an eighth of what the first split does.
 \item Of those numbers it takes the sharpest elbow: the one whose last cluster explains the most,
-relative to what one more would. It skips a number if any cluster comes and goes between
-draws, which is when the standard deviation of its share is over 0.7 of the mean.
+relative to what one more would. It skips a number if any cluster comes and goes: if the
+standard deviation of its share is over 0.7 of the mean, or a chain has under half the mean.
 }
 
 In a fit with \code{n_clusters}, each occupied component is a cluster. Their number is the commonest

@@ -40,7 +40,7 @@ Runs a fit's chains on from where they stopped, for more sweeps or with more use
 Without \code{new_data}, the new sweeps add to the kept ones. Give \code{warmup}, even 0, to count all
 earlier sweeps as warm-up instead. With \code{new_data}, the earlier draws belong to other data and
 are dropped. Each chain then starts from its last partition, with each new user in the likeliest
-cluster, and the catalogue grows if the new items need room. The fit carries its own random
+component, and the catalogue grows if the new items need room. The fit carries its own random
 seed, so the result does not depend on \code{\link[=set.seed]{set.seed()}}.
 }
 \examples{

@@ -35,10 +35,11 @@ struct Options {
   // move by as much in any data. Over five or six items, where the components are barely
   // identified, a seventh of this gave a fifth to a thirtieth of the effective draws per second.
   static constexpr double kTrajectoryLength = 0.4;
-  // Costly gradients come from varied lists, which identify the components better. Their moves go
-  // no further after this many steps, so more are taken only while they cost under `kCheapMove`.
-  static constexpr int kCostlyLeapfrogSteps = 32;
-  static constexpr double kCheapMove = 3e6;
+  // Varied lists identify the components better, and a move then turns back sooner. On ballots with
+  // 75,000 distinct beginnings, 36 steps went no further than 12. So the steps times the beginnings
+  // are limited, within these bounds on the steps.
+  static constexpr double kMaxNodeSteps = 6e5;
+  static constexpr int kMinStepLimit = 10;
   static constexpr int kMaxLeapfrogSteps = 200;
   // Positions are scaled to a standard deviation of 1 or more, where steps up to 2 are stable.
   static constexpr double kFirstLeapfrogStep = 0.8;

@@ -59,6 +59,8 @@ class PrefixTree {
   // By item: the share of the users whose first stage offered it.
   std::vector<double> offered_shares() const;
 
+  int n_nodes() const { return count_of(nodes_); }
+
   // Roughly the nanoseconds that expect() takes.
   double cost(int n_components) const;
 

@@ -173,18 +173,12 @@ class Trajectory {
   std::vector<Coordinate> log_weights_;  // Component after component.
 };
 
-double cost_of_step(const Chain& chain, const PrefixTree& tree) {
-  const int n_moved = std::min(chain.n_components(), chain.settings.max_moved);
-  return tree.cost(n_moved) + n_moved * (150 + 20.0 * chain.data.n_common_items);
-}
-
-// Depends on the number of components, which the move does not change, and on no weight or label.
-int count_steps(const Chain& chain, const double step_cost) {
+int count_steps(const Chain& chain, const PrefixTree& tree) {
   if (chain.settings.leapfrog_steps > 0) return chain.settings.leapfrog_steps;
   const double length = Options::kTrajectoryLength * std::sqrt(chain.data.n_common_users);
-  const double n_affordable = std::clamp<double>(
-      Options::kCheapMove / step_cost, Options::kCostlyLeapfrogSteps, Options::kMaxLeapfrogSteps);
-  return static_cast<int>(std::ceil(std::min(length / chain.tuning.leapfrog_step, n_affordable)));
+  const double limit = std::clamp<double>(Options::kMaxNodeSteps / tree.n_nodes(),
+                                          Options::kMinStepLimit, Options::kMaxLeapfrogSteps);
+  return static_cast<int>(std::ceil(std::min(length / chain.tuning.leapfrog_step, limit)));
 }
 
 void set_weights(Component& component, const DenseMixture& mixture, const int c) {
@@ -199,10 +193,11 @@ void set_weights(Component& component, const DenseMixture& mixture, const int c)
 }  // namespace
 
 double hamiltonian_cost(Chain& chain) {
-  const double n_moved = std::min(chain.n_components(), chain.settings.max_moved);
+  const int n_moved = std::min(chain.n_components(), chain.settings.max_moved);
   const auto n_entries = static_cast<double>(chain.data.lists.start[chain.data.n_common_lists]);
-  const double step_cost = cost_of_step(chain, chain.prefix_tree());
-  return (count_steps(chain, step_cost) + 1) * step_cost + n_entries * (10 + n_moved / 2);
+  const PrefixTree& tree = chain.prefix_tree();
+  const double step_cost = tree.cost(n_moved) + n_moved * (150 + 20.0 * chain.data.n_common_items);
+  return (count_steps(chain, tree) + 1) * step_cost + n_entries * (10 + n_moved / 2.0);
 }
 
 void move_weights_and_intensities(Chain& chain, std::vector<Anchor>& anchors) {
@@ -213,9 +208,8 @@ void move_weights_and_intensities(Chain& chain, std::vector<Anchor>& anchors) {
   Trajectory trajectory(chain, anchors, moved);
   const double at_start = trajectory.log_density();
   const double jitter = 1 - Options::kStepJitter * chain.rng.uniform();
-  const bool is_finite =
-      trajectory.leapfrog(count_steps(chain, cost_of_step(chain, trajectory.tree())),
-                          jitter * chain.tuning.leapfrog_step);
+  const bool is_finite = trajectory.leapfrog(count_steps(chain, trajectory.tree()),
+                                             jitter * chain.tuning.leapfrog_step);
   const double log_ratio = is_finite ? trajectory.log_density() - at_start : -kInfinity;
   chain.acceptance = std::isnan(log_ratio) ? 0 : std::exp(std::min(log_ratio, 0.0));
   if (!chain.rng.accept(log_ratio)) return;
