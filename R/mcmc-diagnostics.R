@@ -10,9 +10,9 @@
 #'
 #' A mixture has converged when its answers have, and with `n_clusters` set, `log_lik` too. In a
 #' Dirichlet process, the number of components can drift for thousands of sweeps and take `log_lik`,
-#' `alpha` and `beta` with it, while the clusters stay as they are. The fit names those that have not
-#' settled, and does not wait for them. If `draws_mb` has room for under 200 draws of the clusters,
-#' the fit says so, and is judged by the first four rows instead.
+#' `alpha` and `beta` with it, while the clusters stay as they are. The fit names those that have
+#' not settled, and does not wait for them. If `draws_mb` has room for under 200 draws of the
+#' clusters, the fit says so, and is judged by the first four rows instead.
 #'
 #' For a factorisation, `log_lik` is the log-likelihood of the matrix of users by items seen.
 #' `alpha` and `sigma` are those of the items' process, and `scale` is the rate at which the mean

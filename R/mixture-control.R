@@ -6,14 +6,15 @@
 #' @param beta_prior The mean and standard deviation of the normal prior of `log(beta)`. For top
 #'   lists over M items the default is `-log(M) / 2` and `1 + log(M) / 4`, which puts both `1 / M`
 #'   and 1 within two standard deviations. For subset rankings it is 0 and 1.5.
-#' @param max_rhat,min_ess With `iter = NULL`, the run goes on until each quantity that must converge
-#'   has an R-hat of at most `max_rhat`, and a bulk effective sample size of at least `min_ess`: see
-#'   [diagnostics()].
+#' @param max_rhat,min_ess With `iter = NULL`, the run goes on until each quantity that must
+#'   converge has an R-hat of at most `max_rhat`, and a bulk effective sample size of at least
+#'   `min_ess`: see [diagnostics()].
 #' @param max_iter With `iter = NULL`, the most kept sweeps per chain. By default the cap is on the
 #'   work done, and at most 100,000 sweeps are kept.
-#' @param draws_mb Megabytes for stored draws, at most 16,000: half for partitions, three eighths for
-#'   weights, and an eighth for what the clusters are found from. Draws are thinned evenly to fit,
-#'   and at most 256 draws of the weights are kept. Each chain's last draw is kept on top of this.
+#' @param draws_mb Megabytes for stored draws, at most 16,000: half for partitions, three eighths
+#'   for weights, and an eighth for what the clusters are found from. Draws are thinned evenly to
+#'   fit, and at most 256 draws of the weights are kept. Each chain's last draw is kept on top of
+#'   this.
 #' @param split_merge Split-or-merge attempts per sweep; a fraction is a chance. The default is 1
 #'   for up to 20,000 entries, and falls to 0.1.
 #' @param single_moves Whether users are also moved one at a time. `FALSE` leaves only splits and
@@ -25,8 +26,8 @@
 #' @param paper_steps,paper_start For `sampler = "paper"`: the Metropolis-Hastings steps of
 #'   Algorithm 3 (the paper's T_MH; its T_Gibbs is `warmup + iter`), and the number of random
 #'   components to start from.
-#' @param leapfrog_steps The steps of each sweep's Hamiltonian move, or 0 for no such move. By default
-#'   warm-up decides. Every value is exact.
+#' @param leapfrog_steps The steps of each sweep's Hamiltonian move, or 0 for no such move. By
+#'   default warm-up decides. Every value is exact.
 #' @return A list of class `dppl_control`.
 #' @examples
 #' fit <- dppl_fit(dublin_west[1:300], control = dppl_control(alpha_prior = c(2, 4)))

@@ -9,8 +9,8 @@
 #' * `"n_clusters"`: the posterior of the number of components, by chain.
 #' * `"coclustering"`: for a sample of users, the probability that two share a cluster.
 #' * `"check"`: how far the data are from replicates by [simulate()][simulate.dppl_fit], for the
-#'   most listed items and their pairs. Lines hold 95% of the replicates, so a model that fits misses
-#'   about one point in twenty. Each panel counts its misses, and names the worst.
+#'   most listed items and their pairs. Lines hold 95% of the replicates, so a model that fits
+#'   misses about one point in twenty. Each panel counts its misses, and names the worst.
 #'
 #' @param x A fit from [dppl_fit()].
 #' @param type Which picture to draw.
@@ -73,9 +73,10 @@ plot_coclustering <- function(fit, n_users) {
   together <- 0
   for (draw in seq_along(draws$labels)) {
     labels <- labels_by_user(fit, draws$labels[draw], draws$clusters[draw])[[1]][users]
-    together <- together + outer(labels, labels, `==`) / length(draws$labels)
+    together <- together + outer(labels, labels, `==`)
   }
-  pairs <- data.frame(a = c(row(together)), b = c(col(together)), probability = pmin(c(together), 1))
+  together <- together / length(draws$labels)
+  pairs <- data.frame(a = c(row(together)), b = c(col(together)), probability = c(together))
   sizes <- tabulate(estimate$label[users])
   named <- which(sizes >= length(users) / 30)
   centres <- (cumsum(sizes) - (sizes - 1) / 2)[named]

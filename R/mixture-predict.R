@@ -3,8 +3,8 @@
 #' Scores lists under a fitted mixture, with no refit.
 #'
 #' `type = "log_lik"` is the log of the posterior-predictive probability of each ordering. It
-#' includes the chance of a new component, sums to 1 over all lists of one length, and gives a tie the
-#' sum over its orders.
+#' includes the chance of a new component, sums to 1 over all lists of one length, and gives a tie
+#' the sum over its orders.
 #'
 #' Up to 32 items, predictions average over stored draws of all weights: as many as hold 10,000
 #' components, and at least 32. In a larger catalogue they
@@ -48,7 +48,8 @@ predict.dppl_fit <- function(object, new_data = NULL, type = c("cluster", "prob"
     return(stats::setNames(cluster_labels(object, clusters), ids))
   }
   check_result_size(length(ids) * (posterior$n_clusters + 1), "Predict fewer users at a time.")
-  probabilities <- cpp_cluster_probabilities(posterior, distinct$lists, threads)[distinct$of_user, , drop = FALSE]
+  probabilities <- cpp_cluster_probabilities(posterior, distinct$lists, threads)
+  probabilities <- probabilities[distinct$of_user, , drop = FALSE]
   dimnames(probabilities) <- list(ids, c(as.character(cluster_labels(object)), "new"))
   probabilities
 }
@@ -63,15 +64,16 @@ likeliest_clusters <- function(posterior, distinct, threads) {
   rows <- seq_len(count_rows(distinct$lists))
   blocks <- split(rows, rows %/% ceiling(2e7 / posterior$n_clusters))
   best <- lapply(blocks, function(block) {
-    likeliest_column(cpp_cluster_probabilities(posterior, take_rows(distinct$lists, block), threads))
+    lists <- take_rows(distinct$lists, block)
+    likeliest_column(cpp_cluster_probabilities(posterior, lists, threads))
   })
   as.integer(unlist(best, use.names = FALSE))[distinct$of_user]
 }
 
 #' @rdname recommend
 #' @export
-recommend.dppl_fit <- function(fit, new_data = NULL, n = 10, ..., candidates = NULL,
-                               threads = getOption("dppl.threads", 2)) {
+recommend.dppl_fit <- function(fit, new_data = NULL, n = 10, ..., # nolint: object_name_linter.
+                               candidates = NULL, threads = getOption("dppl.threads", 2)) {
   fit <- check_fit(fit)
   request <- recommendation_request(fit$data, n, candidates, threads)
   histories <- histories_for(fit$data, new_data, ...)

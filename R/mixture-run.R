@@ -134,7 +134,7 @@ describe_restarts <- function(n_restarted, n_chains) {
     return(NULL)
   }
   c(
-    paste(count_of(n_restarted, "chain"), "fell far behind in warm-up, and restarted from the best."),
+    paste(count_of(n_restarted, "chain"), "fell far behind in warm-up and restarted."),
     if (n_restarted >= n_chains - 1) "Only one chain found this mode, so there may be a better one."
   )
 }

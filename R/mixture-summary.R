@@ -31,7 +31,7 @@ summary.dppl_fit <- function(object, n_items = 3, level = 0.95, ...) {
       distinctive_items = coef.dppl_fit(object, n_items, "distinctive", level),
       clusters = cluster_table(object, level), n_clusters = n_clusters_table(object),
       diagnostics = diagnostics(object), level = level,
-      heading = describe_mixture(object), run = describe_run(object)
+      heading = describe_mixture(object), run = c(describe_doubt(object), describe_run(object))
     ),
     class = "summary.dppl_fit"
   )
@@ -65,7 +65,7 @@ print.dppl_fit <- function(x, n_clusters = 10, ...) {
   )
   writeLines(c(
     describe_mixture(x), "", with_top_items(left, "First choices", coef.dppl_fit(x, n = 5)),
-    describe_rest(clusters$share, shown, "cluster", "users"), "", describe_run(x)
+    describe_rest(clusters$share, shown, "cluster", "users"), "", describe_doubt(x), describe_run(x)
   ))
   invisible(x)
 }
@@ -81,6 +81,22 @@ print.summary.dppl_fit <- function(x, n_clusters = 10, ...) {
     ifelse(is.na(clusters$certainty), "", paste(", certainty", percent(clusters$certainty)))
   )
   print_summary(x, titles[shown], describe_rest(clusters$share, shown, "cluster", "users"))
+}
+
+# One cluster is certain by construction, however much the draws doubt it.
+describe_doubt <- function(fit) {
+  if (fit$clusters$n > 1 || !is.null(fit$settings$n_grouped)) {
+    return(NULL)
+  }
+  is_split <- vapply(stored_draws(fit, "snapshots"), function(snapshot) {
+    max(snapshot$size) <= 0.8 * sum(snapshot$size)
+  }, NA)
+  if (mean(is_split) >= 0.25) {
+    strwrap(paste(
+      "There may be a second cluster: in", percent(mean(is_split)), "of the draws, a fifth of the",
+      "users or more are outside the largest component. regroup() can show it."
+    ), getOption("width"))
+  }
 }
 
 describe_mixture <- function(fit) {

@@ -93,8 +93,8 @@ check_result_size <- function(n_values, advice, call = caller_env()) {
   }
 }
 
-# Returns the fit in the present format. `makers` are the functions whose fits will do, each of which
-# names its fits' class.
+# Returns the fit in the present format. `makers` are the functions whose fits will do, each of
+# which names its fits' class.
 check_fit <- function(fit, makers = "dppl_fit", arg = caller_arg(fit), call = caller_env()) {
   check_class(fit, makers, makers, arg, call)
   migrate_fit(fit, arg, call)

@@ -21,20 +21,21 @@ cover_once <- function(seed, n_users, n_groups, n_items, n_clusters) {
   found <- nrow(shares)
   c(
     too_few = found < n_groups, too_many = found > n_groups, rowMeans(covered),
+    weights_if_found = if (found == n_groups) mean(covered["weights", ]) else NA,
     converged = glance(fit)$converged, seconds = time
   )
 }
 
 cover <- function(n_users, n_groups, n_items = 6, n_clusters = NULL, seeds = 1:30) {
-  runs <- vapply(seeds, cover_once, double(6), n_users, n_groups, n_items, n_clusters)
+  runs <- vapply(seeds, cover_once, double(7), n_users, n_groups, n_items, n_clusters)
   data.frame(
     users = n_users, groups = n_groups, items = n_items, given = !is.null(n_clusters),
-    data_sets = length(seeds), t(rowMeans(runs))
+    data_sets = length(seeds), t(rowMeans(runs, na.rm = TRUE))
   )
 }
 
-# Two divisions of ten teams, with 5,000 games in each and 20 between them. The widths of the default
-# intervals, over those of a run that is twenty times as long.
+# Two divisions of ten teams, with 5,000 games in each and 20 between them. The widths of the
+# default intervals, over those of a run that is twenty times as long.
 divisions <- function(seed) {
   set.seed(seed)
   strength <- stats::rgamma(20, 2)
@@ -46,7 +47,10 @@ divisions <- function(seed) {
   pairs[is_upset, ] <- pairs[is_upset, 2:1]
   games <- as_orderings(pairs, format = "orderings", unranked = "unknown")
   time <- seconds(fit <- dppl_fit(games, n_clusters = 1))
-  widths <- function(fit) with(coef(fit), (upper - lower)[order(item)])
+  widths <- function(fit) {
+    weights <- coef(fit)
+    (weights$upper - weights$lower)[order(weights$item)]
+  }
   ratios <- widths(fit) / widths(update(fit, iter = 20 * glance(fit)$iter))
   data.frame(seed = seed, seconds = time, narrowest = min(ratios), median = stats::median(ratios))
 }

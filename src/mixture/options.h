@@ -80,13 +80,11 @@ struct Options {
   // Past this size, a component's items that one member alone lists are mostly noise.
   static constexpr int kSmallComponent = 20;
 
-  // If the search finds this many components, and a user's label is as likely to change as not, the
-  // chain starts from a multiple of them. On real ballots it settles at four to seven times as
-  // many.
+  // If the search finds this many components, and they overlap, the chain starts from a multiple of
+  // them. On real ballots it settles at four to seven times as many, and sooner from above.
   static constexpr int kManyComponents = 8;
-  static constexpr double kHeavyOverlap = 0.5;
-  static constexpr int kStartingMultiple = 5;
-  static constexpr int kMaxStartingComponents = 512;
+  static constexpr int kStartingMultiple = 7;
+  static constexpr int kMaxStartingComponents = 640;
 
   // The search of a finite mixture's modes.
 
@@ -104,11 +102,15 @@ struct Options {
 
   // A cluster whose share varies by more than this part of its mean comes and goes between draws.
   // Half of one true group, or a set of strays, has about 1 or more.
-  static constexpr double kMaxShareSpread = 0.7;
+  static constexpr double kMaxShareSpread = 0.85;
   // A cluster that has under this part of its mean share in one chain would not replicate.
   static constexpr double kMinChainShare = 0.5;
   // Within this part of either limit, the choice is not clear.
   static constexpr double kSpreadMargin = 0.1;
+  // Groups whose square-root weights are closer than this have a Bhattacharyya coefficient over
+  // 0.98.
+  // A large group with rare items in its lists may have two such components, which differ in noise.
+  static constexpr double kMinDistance = 0.2;
   // One user with a list like no other is no group.
   static constexpr double kMinClusterUsers = 1.5;
   // Distances between groups, in standard deviations along the line that joins them. The halves of

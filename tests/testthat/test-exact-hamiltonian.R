@@ -1,5 +1,5 @@
-# The Hamiltonian move, with all lists common, and with rare lists and a limit on the components that
-# it moves.
+# The Hamiltonian move, with all lists common, and with rare lists and a limit on the components
+# that it moves.
 kernels <- list(
   all = list(common_count = 1, split_merge = 0, leapfrog_steps = 4),
   some = list(common_count = 2, split_merge = 0, leapfrog_steps = 4, max_moved = 2)

@@ -98,6 +98,15 @@ test_that("two overlapping groups are two clusters, even where one has no sure m
   expect_output(print(summary(same_lists)), "Cluster 2: share")
 })
 
+test_that("one cluster says so if the draws doubt it", {
+  set.seed(5)
+  few <- quiet_fit(list(1:2, 2:1, c(1, 3), c(3, 2), c(2, 3), c(3, 1)), iter = 400)
+  expect_equal(glance(few)$n_clusters, 1)
+  expect_output(print(few), "may be a second cluster")
+  sure <- quiet_fit(rep(list(1:3), 200), n_items = 100, iter = 400)
+  expect_false(any(grepl("second cluster", capture.output(print(sure)))))
+})
+
 test_that("one group stays one, and twenty overlapping groups stay twenty", {
   set.seed(3)
   one <- simulate_pl_mixture(3000, weights = rbind(6:1), list_length = 3)

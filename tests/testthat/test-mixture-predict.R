@@ -81,7 +81,8 @@ test_that("new users land in their clusters, and odd ones in a new cluster", {
   probabilities <- predict(fit, new, type = "prob")
   expect_equal(dimnames(probabilities), list(names(new), c(seq_len(max(partition(fit))), "new")))
   expect_equal(unname(rowSums(probabilities)), rep(1, 4))
-  expect_equal(unname(probabilities["nobody", 1:3]), tabulate(groups$cluster) / 300, tolerance = 0.05)
+  shares <- tabulate(groups$cluster) / 300
+  expect_equal(unname(probabilities["nobody", 1:3]), shares, tolerance = 0.05)
 
   roomy <- quiet_fit(groups$orderings, n_items = 1000, iter = 30)
   expect_gt(predict(roomy, list(501:505), type = "prob")[, "new"], 0.9)

@@ -104,6 +104,7 @@ class Groups {
 
   // 1 where the two are just far enough apart.
   double separation(const int a, const int b) const {
+    if (std::sqrt(squared_distance_[a][b]) < Options::kMinDistance) return 0;
     const bool are_components = groups_[a].is_one_component && groups_[b].is_one_component;
     return std::sqrt(squared_distance_[a][b] /
                      floored(groups_[a].variance[b] + groups_[b].variance[a])) /

@@ -10,6 +10,21 @@
 
 namespace dppl::mixture {
 
+namespace {
+
+bool are_apart(const std::vector<Centre>& centres) {
+  CentreTable table(centres);
+  const auto is_close = [](const float squared) {
+    return std::sqrt(squared) < Options::kMinDistance;
+  };
+  return std::all_of(centres.begin(), centres.end(), [&](const Centre& centre) {
+    const std::vector<float>& distances = table.distances(centre.data());
+    return std::count_if(distances.begin(), distances.end(), is_close) == 1;
+  });
+}
+
+}  // namespace
+
 KMeansPath::KMeansPath(const std::vector<SketchView>& sketches, std::vector<Centre> distinct,
                        const ExecutionContext& context)
     : distinct_(std::move(distinct)), context_(context) {
@@ -81,7 +96,7 @@ std::vector<int> KMeansPath::candidates() {
   std::vector<int> numbers{n_distinct()};
   for (int k = n_distinct() + 1; k <= Options::kMaxChosenClusters; ++k) {
     if (gain(k) < Options::kMinRelativeGain * gain(std::max(n_distinct(), 2))) break;
-    numbers.push_back(k);
+    if (are_apart(centres(k))) numbers.push_back(k);
   }
   std::stable_sort(numbers.begin(), numbers.end(),
                    [&](const int a, const int b) { return elbow(a) > elbow(b); });

@@ -15,7 +15,6 @@ struct Pair {
 };
 
 // Each component with its most similar one, by the Bhattacharyya coefficient of their weights.
-// Items that one member alone lists are many and say little, so larger components skip them.
 std::vector<Pair> similar_pairs(Chain& chain) {
   for (Component& component : chain.components)
     set_mean_weights(component, chain.model, chain.beta);
@@ -25,7 +24,7 @@ std::vector<Pair> similar_pairs(Chain& chain) {
   std::vector<double> similarity;
   for (int c = 0; c < chain.n_components(); ++c) {
     chain.job.checkpoint();
-    const int min_count = chain.components[c].size > Options::kSmallComponent ? 2 : 1;
+    const int min_count = chain.components[c].min_telling_count();
     similarity.assign(chain.components.size(), 0);
     for (const Cell& cell : chain.components[c].cells) {
       if (cell.count < min_count) continue;

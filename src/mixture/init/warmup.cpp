@@ -73,11 +73,11 @@ void tune_leapfrog_step(Chain& chain) {
 }
 
 // Where users are no mixture of a few Plackett-Luce models, the search finds many components that
-// overlap heavily, and the sampler keeps adding more for thousands of sweeps.
+// overlap, and the sampler keeps adding more for thousands of sweeps.
 bool needs_many_components(Chain& chain) {
   return chain.prior.max_components == 0 && chain.tuning.leapfrog_step > 0 &&
          is_dense(chain.data) && chain.n_components() >= Options::kManyComponents &&
-         label_uncertainty(chain) > Options::kHeavyOverlap;
+         label_uncertainty(chain) > Options::kMinLabelUncertainty;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "common/lists.h"
 #include "common/random/rng.h"
+#include "mixture/options.h"
 #include "mixture/plackett_luce/model.h"
 
 namespace dppl::mixture {
@@ -34,6 +35,8 @@ struct Component {
     const double n = pooled_items(model);
     return floored(n > 0 ? pool / n : 0);
   }
+  // Items that one member alone chose are many and say little, unless the component is small.
+  int min_telling_count() const { return size > Options::kSmallComponent ? 2 : 1; }
   // A flag for each item below `n_items`.
   std::vector<char> has_cells(int n_items) const;
   double total_weight() const;

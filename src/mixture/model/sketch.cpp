@@ -28,13 +28,15 @@ void add_hashed_position(const Component& component, const std::vector<int>& sou
   std::vector<double> sums(std::size_t{2} * Options::kSketchSize);
   double total =
       component.pooled_items(model) * beta / (component.prior_rate + component.pool_exposure);
+  const int min_count = component.min_telling_count();
   TopN heaviest(Options::kSketchItems);
   for (int k = 0; k < count_of(component.cells); ++k) {
     const Cell& cell = component.cells[k];
     const double mean = (beta + cell.count) / (component.prior_rate + cell.exposure);
     total += mean;
-    sums[scramble(source_item[cell.item] + 1) % sums.size()] += std::sqrt(mean);
     heaviest.offer({k, mean});
+    if (cell.count >= min_count)
+      sums[scramble(source_item[cell.item] + 1) % sums.size()] += std::sqrt(mean);
   }
   for (int i = 0; i < Options::kSketchSize; ++i) {
     sketch.position.push_back(
