@@ -42,7 +42,7 @@ chains_disagree <- function(fit, mixing) {
 }
 
 # Whether the chains are far apart on their worst quantity, and each has stayed where it is. At this
-# ratio of variances, they would need about fifty times the sweeps to meet.
+# ratio of variances, they would need about twenty times the sweeps to meet.
 are_in_different_modes <- function(fit, mixing) {
   is_worth_asking <- "modes" %in% mcmc_sampler(fit)$warns_at && length(fit$chains) > 1 &&
     fit$n_kept >= 400 && isTRUE(mixing$rhat > 1.3)
@@ -52,7 +52,7 @@ are_in_different_modes <- function(fit, mixing) {
   draws <- mixing$draws[[1]]
   is_early <- seq_len(nrow(draws)) <= nrow(draws) / 2
   drift <- colMeans(draws[is_early, , drop = FALSE]) - colMeans(draws[!is_early, , drop = FALSE])
-  isTRUE(mean(drift^2) < stats::var(colMeans(draws)) / 50)
+  isTRUE(mean(drift^2) < stats::var(colMeans(draws)) / 20)
 }
 
 # Plain sentences on how the run ended and how far to trust it.

@@ -26,9 +26,9 @@ entries.}
 of a logarithm: of \code{1 - sigma}, of each gamma shape, and of the users' mean interest in each
 feature. The first two are cut off at -8 and 8.}
 
-\item{max_rhat, min_ess}{With \code{iter = NULL}, the run goes on until each quantity that must converge
-has an R-hat of at most \code{max_rhat}, and a bulk effective sample size of at least \code{min_ess}: see
-\code{\link[=diagnostics]{diagnostics()}}.}
+\item{max_rhat, min_ess}{With \code{iter = NULL}, the run goes on until each quantity that must
+converge has an R-hat of at most \code{max_rhat}, and a bulk effective sample size of at least
+\code{min_ess}: see \code{\link[=diagnostics]{diagnostics()}}.}
 
 \item{max_iter}{With \code{iter = NULL}, the most kept sweeps per chain. By default a run does from
 120 to a few thousand sweeps, fewer where a sweep has more to do.}

@@ -35,9 +35,9 @@ cluster, and \code{weight[k,item]} for its three leading items, over the stored 
 
 A mixture has converged when its answers have, and with \code{n_clusters} set, \code{log_lik} too. In a
 Dirichlet process, the number of components can drift for thousands of sweeps and take \code{log_lik},
-\code{alpha} and \code{beta} with it, while the clusters stay as they are. The fit names those that have not
-settled, and does not wait for them. If \code{draws_mb} has room for under 200 draws of the clusters,
-the fit says so, and is judged by the first four rows instead.
+\code{alpha} and \code{beta} with it, while the clusters stay as they are. The fit names those that have
+not settled, and does not wait for them. If \code{draws_mb} has room for under 200 draws of the
+clusters, the fit says so, and is judged by the first four rows instead.
 
 For a factorisation, \code{log_lik} is the log-likelihood of the matrix of users by items seen.
 \code{alpha} and \code{sigma} are those of the items' process, and \code{scale} is the rate at which the mean

@@ -26,16 +26,17 @@ dppl_control(
 lists over M items the default is \code{-log(M) / 2} and \code{1 + log(M) / 4}, which puts both \code{1 / M}
 and 1 within two standard deviations. For subset rankings it is 0 and 1.5.}
 
-\item{max_rhat, min_ess}{With \code{iter = NULL}, the run goes on until each quantity that must converge
-has an R-hat of at most \code{max_rhat}, and a bulk effective sample size of at least \code{min_ess}: see
-\code{\link[=diagnostics]{diagnostics()}}.}
+\item{max_rhat, min_ess}{With \code{iter = NULL}, the run goes on until each quantity that must
+converge has an R-hat of at most \code{max_rhat}, and a bulk effective sample size of at least
+\code{min_ess}: see \code{\link[=diagnostics]{diagnostics()}}.}
 
 \item{max_iter}{With \code{iter = NULL}, the most kept sweeps per chain. By default the cap is on the
 work done, and at most 100,000 sweeps are kept.}
 
-\item{draws_mb}{Megabytes for stored draws, at most 16,000: half for partitions, three eighths for
-weights, and an eighth for what the clusters are found from. Draws are thinned evenly to fit,
-and at most 256 draws of the weights are kept. Each chain's last draw is kept on top of this.}
+\item{draws_mb}{Megabytes for stored draws, at most 16,000: half for partitions, three eighths
+for weights, and an eighth for what the clusters are found from. Draws are thinned evenly to
+fit, and at most 256 draws of the weights are kept. Each chain's last draw is kept on top of
+this.}
 
 \item{split_merge}{Split-or-merge attempts per sweep; a fraction is a chance. The default is 1
 for up to 20,000 entries, and falls to 0.1.}
@@ -52,8 +53,8 @@ users if that is less, but at least 8.}
 Algorithm 3 (the paper's T_MH; its T_Gibbs is \code{warmup + iter}), and the number of random
 components to start from.}
 
-\item{leapfrog_steps}{The steps of each sweep's Hamiltonian move, or 0 for no such move. By default
-warm-up decides. Every value is exact.}
+\item{leapfrog_steps}{The steps of each sweep's Hamiltonian move, or 0 for no such move. By
+default warm-up decides. Every value is exact.}
 }
 \value{
 A list of class \code{dppl_control}.

@@ -61,8 +61,8 @@ distribution over the catalogue. With \code{n_clusters = K} their shares are Dir
 its items. \code{\link[=dppl_control]{dppl_control()}} gives the priors of \code{alpha} and \code{beta}.
 
 Real people do not follow a few Plackett-Luce models, so a Dirichlet process may use hundreds of
-components. The fit reports a few \emph{clusters}, each a group of similar components. \code{\link[=regroup]{regroup()}} says
-how they are chosen, and picks another number of them.
+components. The fit reports a few \emph{clusters}, each a group of similar components. \code{\link[=regroup]{regroup()}}
+says how they are chosen, and picks another number of them.
 }
 
 \section{Samplers}{
@@ -71,12 +71,12 @@ Both samplers leave the exact posterior invariant. The default one searches for 
 warm-up. Each of its sweeps then draws the weights through latent times (Caron and Doucet 2012),
 moves users, tries a split or a merge, and draws \code{alpha} and \code{beta}. Where components overlap, it
 adds a Hamiltonian move with the users' labels summed out. Its time and memory follow the entries
-of the distinct lists and the items seen, not the counts or the size of the catalogue. Only a list
-with ties costs time for each of its users. \code{vignette("mixture-model")} has the details.
+of the distinct lists and the items seen, not the counts or the size of the catalogue. Only a
+list with ties costs time for each of its users. \code{vignette("mixture-model")} has the details.
 
-A finite mixture has local modes, so its warm-up searches them by EM, and restarts any chain whose
-log-likelihood is more than 7 below the best chain's. The fit says when that happened, and when
-modes fit about equally well. A \code{warmup} under 50 leaves too little time for this.
+A finite mixture has local modes, so its warm-up searches them by EM, and restarts any chain
+whose log-likelihood is more than 7 below the best chain's. The fit says when that happened, and
+when modes fit about equally well. A \code{warmup} under 50 leaves too little time for this.
 
 \code{sampler = "paper"} is Algorithms 1 to 3 of Gaudel and Clemencon (2011), kept as a reference. It
 departs from them in one way: Algorithm 3 starts from the component's present weights, because a
@@ -94,8 +94,8 @@ counted as warm-up. Past the first few dozen sweeps, Ctrl-C returns the fit so f
 few seconds, and \link[=update.dppl_fit]{update()} continues it.
 
 A mixture that is cheap to run goes on to an effective sample size of 400, and further while the
-choice of its number of clusters is close. Its cap is about a quarter of an hour a chain. Over
-more than 256 items it is half a minute, or 200 sweeps if those take longer, since such chains
+choice of its number of clusters is close. Its cap is five to ten minutes a chain. Over
+more than 256 items it is under a minute, or 200 sweeps if those take longer, since such chains
 either agree soon or sit in different modes. Reaching the cap is a warning, and so is a run that
 ends because its chains have settled in different modes. A factorisation's cap is under a second
 a chain, or 120 sweeps.

@@ -45,8 +45,8 @@ The fit's own number is dark, and \code{\link[=regroup]{regroup()}} takes any ot
 \item \code{"n_clusters"}: the posterior of the number of components, by chain.
 \item \code{"coclustering"}: for a sample of users, the probability that two share a cluster.
 \item \code{"check"}: how far the data are from replicates by \link[=simulate.dppl_fit]{simulate()}, for the
-most listed items and their pairs. Lines hold 95\% of the replicates, so a model that fits misses
-about one point in twenty. Each panel counts its misses, and names the worst.
+most listed items and their pairs. Lines hold 95\% of the replicates, so a model that fits
+misses about one point in twenty. Each panel counts its misses, and names the worst.
 }
 }
 \examples{

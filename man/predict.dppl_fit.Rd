@@ -33,8 +33,8 @@ Scores lists under a fitted mixture, with no refit.
 }
 \details{
 \code{type = "log_lik"} is the log of the posterior-predictive probability of each ordering. It
-includes the chance of a new component, sums to 1 over all lists of one length, and gives a tie the
-sum over its orders.
+includes the chance of a new component, sums to 1 over all lists of one length, and gives a tie
+the sum over its orders.
 
 Up to 32 items, predictions average over stored draws of all weights: as many as hold 10,000
 components, and at least 32. In a larger catalogue they

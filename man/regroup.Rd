@@ -38,15 +38,17 @@ hashed into 128 numbers, which keeps distances right to about a tenth.
 \section{How many clusters}{
 
 \enumerate{
-\item Groups that the draws keep apart are never joined, however many or small they are. Such a group
-is there in nearly every draw, and lies six standard deviations from every other. Three are
-enough between groups that are each a single component.
+\item Groups that the draws keep apart are never joined, however many or small they are. Such a
+group is there in nearly every draw, and lies six standard deviations from every other. Three
+are enough between groups that are each a single component.
 \item Real people rarely fall into such groups, so the fit also tries more clusters, up to 12. It
 stops before a cluster that explains under an eighth of what the first split does.
 \item Of those numbers it takes the sharpest elbow: the one whose last cluster explains the most,
 relative to what one more would. It skips a number if any cluster comes and goes: if the
-standard deviation of its share is over 0.7 of the mean, or a chain has under half the mean.
+standard deviation of its share is over 0.85 of the mean, or a chain has under half the mean.
 }
+
+Groups whose weights are all but equal, with square roots less than 0.2 apart, are always one.
 
 In a fit with \code{n_clusters}, each occupied component is a cluster. Their number is the commonest
 among the draws, and components are matched one to one between draws.
