@@ -42,7 +42,7 @@ succeeds <- function(program, ...) {
 }
 
 tests_pass <- function(topic) {
-  stopifnot(succeeds("R", "CMD", "INSTALL", "-l", "../library", "."))
+  stopifnot(succeeds("R", "CMD", "INSTALL", "--no-byte-compile", "-l", "../library", "."))
   tests <- sprintf(
     "testthat::test_dir('tests/testthat', '%s', package = 'dppl', load_package = 'installed')",
     paste0("exact-", topic)

@@ -18,6 +18,14 @@ test_that("Hamiltonian moves on top lists follow the enumerated posterior", {
   expect_moves_exact(joint, top_lists, n_items = 6, alpha = 1.5, beta = 0.4)
 })
 
+test_that("steps that are far too long leave the posterior as it is", {
+  set.seed(35)
+  joint <- enumerate_joint(top_lists, n_items = 4, alpha = 1.5, beta = 1)
+  fit <- sample_partitions(top_lists, alpha = 1.5, beta = 1, kernel = kernels$all, iter = 1)
+  for (chain in 1:2) fit$chains[[chain]]$state$tuning$leapfrog_step <- 3
+  expect_lt(total_variation(quiet_update(fit, iter = 30000), joint), 0.02)
+})
+
 test_that("Hamiltonian moves in a finite mixture of tied subsets follow the enumerated posterior", {
   set.seed(32)
   users <- list(c(1, 2, 3), c(2, 1), list(1, c(2, 4)), list(c(3, 5), 1), c(1, 3, 2, 4))

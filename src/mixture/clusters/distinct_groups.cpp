@@ -148,10 +148,7 @@ double relative_spread(const double* const shares, const int n_draws) {
 std::vector<Centre> find_distinct_groups(const std::vector<SketchView>& sketches,
                                          const double n_users, const Job& job) {
   const SketchView& last = sketches.back();
-  std::vector<Centre> centres;
-  for (const int c : largest_components(last, Options::kMaxDistinctGroups)) {
-    centres.emplace_back(last.position_of(c), last.position_of(c) + last.n_coordinates);
-  }
+  std::vector<Centre> centres = largest_positions(last, Options::kMaxDistinctGroups);
   const double cost_per_draw =
       1.0 * last.n_components * round_up(count_of(centres)) * last.n_coordinates;
   const Cloud cloud = pool_draws(

@@ -113,9 +113,7 @@ Grouping match_components(const std::vector<SketchView>& sketches,
         return a.second.size() < b.second.size();
       })->second;
   const SketchView& last = typical.back();
-  std::vector<Centre> centres;
-  for (int c = 0; c < last.n_components; ++c)
-    centres.emplace_back(last.position_of(c), last.position_of(c) + last.n_coordinates);
+  std::vector<Centre> centres = largest_positions(last, last.n_components);
 
   const Cloud cloud = pool_draws(typical, count_of(typical));
   std::vector<int> labels;

@@ -64,6 +64,13 @@ std::vector<int> largest_components(const SketchView& sketch, const int max_coun
                        [&](const int c) { return sketch.share[c]; });
 }
 
+std::vector<Centre> largest_positions(const SketchView& sketch, const int max_count) {
+  std::vector<Centre> positions;
+  for (const int c : largest_components(sketch, max_count))
+    positions.emplace_back(sketch.position_of(c), sketch.position_of(c) + sketch.n_coordinates);
+  return positions;
+}
+
 CentreTable::CentreTable(const std::vector<Centre>& centres)
     : n_coordinates_(count_of(centres[0])), distances_(round_up(count_of(centres))) {
   constexpr float kFar = 1e6;

@@ -34,6 +34,9 @@ std::vector<int> largest_components(const SketchView& sketch, int max_count);
 
 using Centre = std::vector<float>;
 
+// The positions of those components.
+std::vector<Centre> largest_positions(const SketchView& sketch, int max_count);
+
 // Squared distances from a position to every centre at once.
 class CentreTable {
  public:

@@ -36,15 +36,24 @@ KMeansPath::KMeansPath(const std::vector<SketchView>& sketches, std::vector<Cent
 }
 
 const KMeansPath::Solution& KMeansPath::solve(const int n_clusters) {
-  if (const auto found = solutions_.find(n_clusters); found != solutions_.end())
-    return found->second;
+  // The numbers that may be chosen are solved in order, since each starts from the one before.
+  const bool is_chosen_from = n_clusters <= Options::kMaxChosenClusters + 1;
+  const int first = is_chosen_from ? std::min(n_distinct(), n_clusters) : n_clusters;
+  for (int k = first; k <= n_clusters; ++k) {
+    if (solutions_.count(k) == 0)
+      solutions_[k] = search(k, k > first ? &solutions_[k - 1] : nullptr);
+  }
+  return solutions_[n_clusters];
+}
+
+KMeansPath::Solution KMeansPath::search(const int n_clusters,
+                                        const Solution* const one_fewer) const {
   Solution solution{distinct_};
   if (n_clusters != n_distinct()) {
     const bool keeps_groups = n_clusters > n_distinct() && n_distinct() > 1;
-    const bool grows = n_clusters > n_distinct() && n_clusters <= Options::kMaxChosenClusters + 1;
     std::vector<std::vector<Centre>> starts(Options::kKMeansStarts,
                                             keeps_groups ? distinct_ : std::vector<Centre>());
-    if (grows) std::fill_n(starts.begin(), starts.size() / 3, solve(n_clusters - 1).centres);
+    if (one_fewer != nullptr) std::fill_n(starts.begin(), starts.size() / 3, one_fewer->centres);
     std::vector<double> totals(starts.size());
     context_.for_each(count_of(starts), [&](const int start) {
       Rng rng(n_clusters, start);
@@ -75,7 +84,7 @@ const KMeansPath::Solution& KMeansPath::solve(const int n_clusters) {
     solution.sum_of_squares.at(point.draw * kBatches / cloud_.n_draws) +=
         point.weight * *std::min_element(distances.begin(), distances.end());
   }
-  return solutions_[n_clusters] = std::move(solution);
+  return solution;
 }
 
 double KMeansPath::gain(const int n_clusters, const int left_out) {

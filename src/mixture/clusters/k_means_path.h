@@ -38,6 +38,7 @@ class KMeansPath {
   };
 
   const Solution& solve(int n_clusters);
+  Solution search(int n_clusters, const Solution* one_fewer) const;
   // What the last cluster takes off the sum of squares, and that over what one more would.
   double gain(int n_clusters, int left_out = kAllBatches);
   double elbow(int n_clusters, int left_out = kAllBatches);
