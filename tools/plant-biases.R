@@ -3,10 +3,10 @@
 
 # Each is a file in src, a piece of it, what replaces that, and the tests that should fail.
 biases <- list(
-  c("mixture/sampler/reassign_rare.cpp", "-log_correction_in_current(current)", "0", "partitions"),
+  c("mixture/sampler/rare/reassign_rare.cpp", "-log_correction_in_current(current)", "0", "partit"),
   c("mixture/sampler/birth_death.cpp", "(count_of(singletons()) + 1.0)", "1.0", "partitions"),
   c("mixture/sampler/split_merge.cpp", "std::log(anchor_odds) +", "", "partitions"),
-  c("mixture/sampler/candidates.cpp", "/ std::max<double>(n_wanted, 1)", "* 0 + 1", "partitions"),
+  c("mixture/sampler/rare/candidates.cpp", "/ std::max<double>(n_wanted, 1)", "* 0 + 1", "partit"),
   c("mixture/model/labels.cpp", "if (last > 0)", "if (last < 0)", "partitions"),
   c("mixture/sampler/anchors.cpp", "exponential() / size)", "exponential() * 0)", "hamil"),
   c("mixture/sampler/common_labels.cpp", "of_first(column))", "of_first(column) * 0.9)", "hamil"),

@@ -64,6 +64,9 @@ class PrefixTree {
   // Roughly the nanoseconds that expect() takes.
   double cost(int n_components) const;
 
+  // The pass fetches the rows of this many nodes ahead, so as many spare nodes follow the last.
+  static constexpr int kLookAhead = 6;
+
   // One stage. Nodes come in chunks that fit the cache, each a tree of its own with the root first.
   struct Node {
     int parent;        // Counted within the chunk.

@@ -39,7 +39,7 @@ class StatisticsAccumulator {
 
   DPPL_PREFETCH void prefetch(const int item) const { __builtin_prefetch(&slots_[item]); }
 
-  // A component without weights. The tally is then empty again.
+  // A component without weights. The accumulator is then empty again.
   // The cells reuse the memory of `spare_cells`.
   Component finish(std::vector<Cell> spare_cells = {});
 

@@ -7,7 +7,7 @@
 #include "mixture/plackett_luce/latent_times.h"
 #include "mixture/plackett_luce/statistics.h"
 #include "mixture/plackett_luce/weight_lookup.h"
-#include "mixture/sampler/item_index.h"
+#include "mixture/sampler/rare/item_index.h"
 
 // Memory that the updates reuse. None of it carries information from one update to the next.
 namespace dppl::mixture {

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "mixture/sampler/leave_one_out.h"
+#include "mixture/sampler/rare/leave_one_out.h"
 #include "mixture/sampler/updates.h"
 
 // With the weights fixed, a user's rare items are heavy only in the user's own component, and the

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "common/random/rng.h"
-#include "mixture/sampler/item_index.h"
+#include "mixture/sampler/rare/item_index.h"
 
 namespace dppl::mixture {
 

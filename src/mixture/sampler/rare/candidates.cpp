@@ -1,4 +1,4 @@
-#include "mixture/sampler/candidates.h"
+#include "mixture/sampler/rare/candidates.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "mixture/sampler/leave_one_out.h"
+#include "mixture/sampler/rare/leave_one_out.h"
 
 #include <algorithm>
 #include <cstddef>

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "mixture/plackett_luce/likelihood.h"
-#include "mixture/sampler/candidates.h"
-#include "mixture/sampler/item_index.h"
+#include "mixture/sampler/rare/candidates.h"
+#include "mixture/sampler/rare/item_index.h"
 
 namespace dppl::mixture {
 

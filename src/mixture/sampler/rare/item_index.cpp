@@ -1,4 +1,4 @@
-#include "mixture/sampler/item_index.h"
+#include "mixture/sampler/rare/item_index.h"
 
 #include <algorithm>
 #include <cstddef>
