@@ -83,7 +83,7 @@ test_that("bad requests are refused before any sampling", {
   expect_error(ccrm_fit(x, rnak = 2), "rnak")
   expect_error(ccrm_fit(x, control = dppl_control()), "made by ccrm_control")
   expect_error(ccrm_fit(list(integer())), "nothing to fit")
-  expect_error(ccrm_fit(list(1:2e6), rank = 1000), "a fit takes at max_value 1,000,000,000")
+  expect_error(ccrm_fit(list(1:2e6), rank = 1000), "a fit takes at most 1,000,000,000")
   expect_error(ccrm_control(sigma_prior = 1), "two numbers")
 })
 
