@@ -68,7 +68,8 @@ test_that("running out of memory is an error, and the session goes on", {
   said <- outcomes_under_cap(
     converting = as_orderings(rep(list(1:1e6), 1000)),
     simulating = simulate_pl_mixture(4e6),
-    preparing = dppl_fit(list(1:2), weights = 1e8, iter = 1),
+    # Each user of a tied list has a latent order of their own.
+    preparing = dppl_fit(list(list(1:2)), n_items = 3, weights = 1e8, iter = 1),
     # The data fit, but not the times that each chain keeps on its thread.
     sampling = dppl_fit(list(list(1:1000, 1001:2000)), n_items = 1e6, weights = 3e4, iter = 1),
     factorising = ccrm_fit(list(1:5e5), rank = 1000, iter = 1),
