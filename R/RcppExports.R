@@ -81,8 +81,8 @@ cpp_hybrid_reasons <- function(signals, blend, data, shown, n, threads) {
     .Call(`_dppl_cpp_hybrid_reasons`, signals, blend, data, shown, n, threads)
 }
 
-cpp_sort_into_rows <- function(row, item, time, n_rows, n_items) {
-    .Call(`_dppl_cpp_sort_into_rows`, row, item, time, n_rows, n_items)
+cpp_sort_into_rows <- function(row, item, time, n_rows, n_items, keeps_events = FALSE) {
+    .Call(`_dppl_cpp_sort_into_rows`, row, item, time, n_rows, n_items, keeps_events)
 }
 
 cpp_find_repeated_item <- function(item, start, n_items) {

@@ -113,14 +113,14 @@ recommendations_of <- function(fit, truth, n, call, ...) {
     ), call = call)
   }
   row <- match_ids(truth$users, truth$train$users)
-  if (!anyNA(row) && identical(fit$data, truth$train)) {
+  if (!anyNA(row) && identical(without_events(fit$data), without_events(truth$train))) {
     return(recommend(fit, n = n, ...))
   }
   # Users who are new in the test part have an empty history.
   histories <- take_rows(truth$train, row[!is.na(row)])
   start <- c(histories$start, rep(length(histories$item), sum(is.na(row))))
   users <- truth$users[order(is.na(row))]
-  histories <- update_orderings(histories, start = start, users = users, merged = NULL)
+  histories <- update_orderings(histories, start = start, users = users)
   recommend(fit, histories, n = n, ...)
 }
 

@@ -25,11 +25,14 @@ convert_log <- function(x, request, user = "user", item = "item", time = "time",
 
   events <- list(
     user = encode_ids(cells$user, "User ids", call),
-    item = encode_ids(cells$item, "Item ids", call),
-    time = time_values(
-      cells$time %||% numeric(n_events), time_format, last, decreasing, rows$origin, call
-    )
+    item = encode_ids(cells$item, "Item ids", call)
   )
+  times <- if (is.null(time)) {
+    new_times(rep(1, n_events))
+  } else {
+    read_times(cells$time, time_format, last, decreasing, rows$origin, call)
+  }
+  events$time <- times$time
   request <- with_table_weights(request, rows)
   request$weights <- user_weights(request$weights, events$user, rows$origin, call)
   check_no_marker(events$item, request, identity, rows$origin)
@@ -38,7 +41,7 @@ convert_log <- function(x, request, user = "user", item = "item", time = "time",
     if (!drop_missing) stop_missing(absent, table, columns, rows$origin, call)
     events <- drop_missing_events(events, absent)
   }
-  apply_request(orderings_from_events(events, request), request)
+  apply_request(orderings_from_events(events, times$kind), request)
 }
 
 log_columns <- function(user, item, time, weights, call) {
@@ -48,31 +51,16 @@ log_columns <- function(user, item, time, weights, call) {
   )
 }
 
-orderings_from_events <- function(events, request) {
-  users <- events$user$labels
-  items <- events$item$labels
-  rows <- cpp_sort_into_rows(
-    events$user$code, events$item$code, events$time, length(users), length(items)
-  )
-  merged <- NULL
-  if (!is.null(rows$repeated)) {
-    if (identical(request$unranked, "unknown")) {
-      stop_merged(users[rows$repeated$row], items[rows$repeated$item], request$call)
-    }
-    cli::cli_inform(
-      "Left out {count_of(length(events$time) - length(rows$item), 'row')} in which a user has an
-       item again: the first counts."
-    )
-    merged <- tabulate(events$user$code, length(users)) > diff(rows$start)
-  }
-  new_orderings(rows$item, rows$start, items, tied = rows$tied, users = users, merged = merged)
+orderings_from_events <- function(events, kind) {
+  x <- new_orderings(integer(), 0L, events$item$labels, users = events$user$labels)
+  with_events(x, events$user$code, list(item = events$item$code, time = events$time, kind = kind))
 }
 
-# `item` is NULL if only the orderings are left, and not their log.
-stop_merged <- function(user, item, call) {
-  what <- if (is.null(item)) "had an item" else "has item {.val {id_text(item)}}"
+stop_repeats <- function(x, call) {
+  again <- cpp_find_repeated_item(x$events$item, x$events$start, length(x$items))
   cli::cli_abort(c(
-    paste("User {.val {id_text(user)}}", what, "twice in the log, and may have several lists."),
+    "User {.val {id_text(x$users[again$row])}} has item {.val {id_text(x$items[again$item])}} twice
+     in the log, and may have several lists.",
     i = several_lists_advice,
     i = 'If these are repeat purchases, use {.code unranked = "below"}.'
   ), call = call)

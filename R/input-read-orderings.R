@@ -20,7 +20,8 @@
 #' that is compressed or not in UTF-8.
 #'
 #' @section Times:
-#' Only their order matters. These are recognised, and `time_format` can insist on one:
+#' Dates and numbers are kept, and put each user's events in order. These forms are
+#' recognised, and `time_format` can insist on one:
 #'
 #' | `time_format` | examples |
 #' | --- | --- |

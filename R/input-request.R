@@ -32,8 +32,8 @@ apply_request <- function(x, request, stated = character()) {
     x$n_items <- as.double(request$n_items)
   }
   x$unranked <- request$unranked %||% x$unranked
-  if (x$unranked == "unknown" && !is.null(x$merged)) {
-    stop_merged(x$users[which.max(x$merged)], NULL, call)
+  if (x$unranked == "unknown" && count_repeats(x) > 0) {
+    stop_repeats(x, call)
   }
   if (!is.null(request$weights)) {
     x <- set_weights(x, request$weights, call)
@@ -45,7 +45,8 @@ set_items <- function(x, items, call) {
   if (identical(items, x$items)) {
     return(x)
   }
-  item <- match_ids(x$items, items)[x$item]
+  number <- match_ids(x$items, items)
+  item <- number[x$item]
   entry <- match(NA, item)
   if (!is.na(entry)) {
     cli::cli_abort(c(
@@ -57,6 +58,5 @@ set_items <- function(x, items, call) {
   }
   # A size that was stated before still holds; one that only counted the labels does not.
   n_items <- max(length(items), if (x$n_items > length(x$items)) x$n_items)
-  rows <- orderings_from_ranks(entry_rows(x), item, entry_ranks(x), x$users, items, call)
-  update_orderings(x, item = rows$item, items = items, n_items = n_items)
+  recode_items(x, number, items, n_items = n_items)
 }

@@ -3,8 +3,16 @@
 # Text has several readings: numbers in two notations, ranks, durations, and dates in each layout.
 # A reading must hold for the whole column, and all that hold must sort it alike.
 
-# The values in `last` come out as Inf.
-time_values <- function(time, time_format, last, decreasing, origin, call) {
+# `time` and `kind` are as in the events of orderings.
+new_times <- function(time, kind = "number") {
+  list(time = time, kind = kind)
+}
+
+dense_ranks <- function(values) {
+  as.double(vctrs::vec_rank(values, ties = "dense", incomplete = "na"))
+}
+
+read_times <- function(time, time_format, last, decreasing, origin, call) {
   if (inherits(time, "POSIXlt")) {
     time <- as.POSIXct(time)
   }
@@ -13,15 +21,22 @@ time_values <- function(time, time_format, last, decreasing, origin, call) {
   }
   is_last <- marks_last(time, last)
   if (length(is_last) > 0) time[is_last] <- NA
-  values <- time_numbers(time, time_format, origin, call)
-  if (decreasing) values <- -values
-  if (length(is_last) > 0) values[is_last] <- Inf
-  values
+  times <- time_numbers(time, time_format, origin, call)
+  if (decreasing) times <- new_times(-times$time)
+  if (length(is_last) > 0) times$time[is_last] <- Inf
+  is_finite <- min(times$time, 0, na.rm = TRUE) > -Inf && max(times$time, 0, na.rm = TRUE) < Inf
+  if (is_finite) times else new_times(dense_ranks(times$time))
 }
 
 time_numbers <- function(time, time_format, origin, call) {
+  if (inherits(time, "Date")) {
+    return(new_times(as.double(time), "date"))
+  }
+  if (inherits(time, "POSIXct")) {
+    return(new_times(as.double(time) / seconds_per_day, "datetime"))
+  }
   if (is.ordered(time) && is.null(time_format)) {
-    return(as.double(time))
+    return(new_times(as.double(time)))
   }
   if (is.null(time_format)) check_no_bare_dates(time, origin, call)
   if (is_text(time)) {
@@ -29,9 +44,10 @@ time_numbers <- function(time, time_format, origin, call) {
   } else if (is.numeric(time) && (!is.null(time_format) || all(may_be_month(time)))) {
     times_from_text(id_text(time), time_format, origin, call)
   } else if (is_integer64(time)) {
-    as.double(vctrs::vec_rank(plain_ids(time), ties = "dense", incomplete = "na"))
+    time <- plain_ids(time)
+    new_times(if (all(abs(time) < 2^53, na.rm = TRUE)) as.double(time) else dense_ranks(time))
   } else {
-    as.double(unclass(time))
+    new_times(as.double(unclass(time)))
   }
 }
 
@@ -104,7 +120,7 @@ likely_readers <- function(text) {
 read_long_numbers <- function(text, marks) {
   values <- read_numbers(text, marks)
   if (!anyNA(values) && max(values) >= 2^53 && all(grepl("^(0|[1-9][0-9]*)$", text))) {
-    values <- as.double(vctrs::vec_rank(data.frame(nchar(text), text), ties = "dense"))
+    values <- dense_ranks(data.frame(nchar(text), text))
   }
   values
 }
@@ -115,11 +131,31 @@ times_from_text <- function(time, time_format, origin, call) {
   coded <- drop_labels(coded, is_missing_id)
   text <- coded$labels
   if (length(text) == 0) {
-    return(as.double(coded$code))
+    return(new_times(as.double(coded$code)))
   }
   readings <- lapply(choose_readers(text, time_format, call), function(read) read(text))
   describe <- function(at) describe_rows(match(at, coded$code), origin)
-  agreed_reading(readings, text, describe, origin, call)[coded$code]
+  times <- times_of_readings(agreed_readings(readings, text, describe, origin, call))
+  new_times(times$time[coded$code], times$kind)
+}
+
+# The readers of these names give seconds since 1970.
+calendar_readers <- c("dmy", "mdy", "ymd", "my", "ym", "compact", "dated")
+
+times_of_readings <- function(readings) {
+  values <- readings[[1]]
+  if (!names(readings)[1] %in% calendar_readers) {
+    return(new_times(values))
+  }
+  if (!all(vapply(readings, identical, NA, values))) {
+    cli::cli_inform(c(
+      "The dates can be read in several ways that give the same order, so only that order is kept.",
+      i = "To keep the dates, set {.arg time_format} to {.or {.val {names(readings)}}}."
+    ))
+    return(new_times(dense_ranks(values)))
+  }
+  days <- values / seconds_per_day
+  new_times(days, if (all(days == trunc(days))) "date" else "datetime")
 }
 
 # A sample of the text rules out most readers, which spares them millions of values.
@@ -132,9 +168,10 @@ choose_readers <- function(text, time_format, call) {
     format <- check_time_format(time_format, call)
     # A number has lost the 0 of 05012024.
     if (format %in% c("%d%m%Y", "%m%d%Y")) {
-      return(list(function(text) parse_times(sub("^(\\d{7})$", "0\\1", text), format)))
+      return(list(dated = function(text) parse_times(sub("^(\\d{7})$", "0\\1", text), format)))
     }
-    return(list(function(text) parse_times(text, format)))
+    read <- function(text) parse_times(text, format)
+    return(if (grepl("%[Yy]", format)) list(dated = read) else list(undated = read))
   }
   sample <- text[sample_rows(length(text), 200)]
   readers <- readers[likely_readers(sample)]
@@ -145,21 +182,20 @@ choose_readers <- function(text, time_format, call) {
   readers[if (max(n_read) == length(sample)) n_read == length(sample) else which.max(n_read)]
 }
 
-agreed_reading <- function(readings, text, describe, origin, call) {
+agreed_readings <- function(readings, text, describe, origin, call) {
   failure <- vapply(readings, function(values) match(TRUE, is.na(values)), 0L)
   if (!anyNA(failure)) {
     stop_unreadable_time(text[max(failure)], describe(max(failure)), origin, call)
   }
   readings <- readings[is.na(failure)]
-  ranks <- function(values) vctrs::vec_rank(values, ties = "dense")
   for (other in names(readings)[-1]) {
     is_same <- identical(readings[[1]], readings[[other]])
-    at <- if (is_same) NA else match(TRUE, ranks(readings[[1]]) != ranks(readings[[other]]))
-    if (!is.na(at)) {
-      stop_ambiguous_time(text[at], describe(at), c(names(readings)[1], other), origin, call)
+    at <- if (!is_same) which(dense_ranks(readings[[1]]) != dense_ranks(readings[[other]]))
+    if (length(at) > 0) {
+      stop_ambiguous_time(text[at[1]], describe(at[1]), c(names(readings)[1], other), origin, call)
     }
   }
-  readings[[1]]
+  readings
 }
 
 stop_unreadable_time <- function(text, place, origin, call) {

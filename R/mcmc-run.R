@@ -52,6 +52,7 @@ conclude <- function(fit, threads) {
 }
 
 new_mcmc_fit <- function(class, data, settings, chains) {
+  data <- first_events_only(data)
   fit <- structure(
     list(
       version = fit_version, data = data, settings = settings, seeds = draw_seeds(chains),
@@ -117,7 +118,8 @@ update_mcmc <- function(fit, new_data, request, add_users, ..., .call = caller_e
     rlang::check_dots_empty(call = .call)
     return(continue_mcmc(fit, request, .call))
   }
-  fit <- add_users(fit, read_new_data(new_data, fit$data, ...), request$threads, .call)
+  added <- first_events_only(read_new_data(new_data, fit$data, ...))
+  fit <- add_users(fit, added, request$threads, .call)
   run_mcmc(fit, fit_states(fit), request, .call)
 }
 

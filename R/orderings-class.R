@@ -9,7 +9,7 @@
 #   n_items   the size of the catalogue, which may be far too large to allocate
 #   unranked  "below" or "unknown"
 #   stated    which of "unranked" and "n_items" the user or the source gave; the rest are defaults
-#   merged    per row, whether its log had an item twice; absent when none had
+#   events    a log's events, with their repeats and times (see orderings-events.R); or absent
 
 orderings_version <- 2L
 
@@ -20,7 +20,7 @@ input_limits <- list(entries = 2e9, users = 2e9, items = 1e8, catalogue = 1e15, 
 
 new_orderings <- function(item, start, items, n_items = length(items), tied = NULL, weight = NULL,
                           users = seq_len(length(start) - 1L), unranked = "below",
-                          stated = "unranked", merged = NULL) {
+                          stated = "unranked", events = NULL) {
   x <- structure(
     list(
       item = item,
@@ -36,15 +36,16 @@ new_orderings <- function(item, start, items, n_items = length(items), tied = NU
     ),
     class = "orderings"
   )
-  if (any(merged)) x$merged <- merged
+  x$events <- events
   x
 }
 
-# A copy of `x` with some arguments of new_orderings() replaced.
+# A copy of `x` with some arguments of new_orderings() replaced. Other lists end its events.
 update_orderings <- function(x, ...) {
   fields <- unclass(x)
   fields$version <- NULL
   changes <- list(...)
+  if (any(c("item", "start", "tied") %in% names(changes))) fields$events <- NULL
   fields[names(changes)] <- changes
   do.call(new_orderings, fields)
 }
@@ -105,14 +106,19 @@ numbered_ids <- function(x, rows, numbers) {
 
 take_rows <- function(x, rows, users = x$users[rows], weight = x$weight[rows],
                       call = caller_env()) {
-  sizes <- x$start[rows + 1L] - x$start[rows]
-  check_input_size(sum(as.double(sizes)), "entries", call)
-  entries <- sequence(sizes, from = x$start[rows] + 1L)
+  taken <- locate_rows(x$start, rows, call)
   update_orderings(
     x,
-    item = x$item[entries], start = row_offsets(sizes), tied = x$tied[entries],
-    weight = weight, users = users, merged = x$merged[rows]
+    item = x$item[taken$entries], start = taken$start, tied = x$tied[taken$entries],
+    weight = weight, users = users, events = take_events(x$events, rows, call)
   )
+}
+
+# The positions of the `entries` of some rows, and the offsets at which those rows then `start`.
+locate_rows <- function(start, rows, call) {
+  sizes <- start[rows + 1L] - start[rows]
+  check_input_size(sum(as.double(sizes)), "entries", call)
+  list(entries = sequence(sizes, from = start[rows] + 1L), start = row_offsets(sizes))
 }
 
 # The users at the given positions, each in a row of their own.

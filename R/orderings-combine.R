@@ -10,22 +10,31 @@ c.orderings <- function(...) {
   if (any(vapply(field("weight"), is.null, logical(1)))) {
     parts <- lapply(parts, expand_weights, call = call)
   }
-  check_input_size(sum(as.double(lengths(field("item")))), "entries", call)
   check_input_size(sum(vapply(parts, length, double(1))), "users", call)
 
   users <- combine_users(field("users"), call)
   items <- combine_items(field("items"), call)
-  sizes <- unlist(lapply(parts, row_sizes))
-  item <- unlist(lapply(parts, function(part) match_ids(part$items, items)[part$item]))
-  rank <- unlist(lapply(parts, entry_ranks))
-  update_orderings(
-    orderings_from_ranks(rep.int(seq_along(sizes), sizes), item, rank, users, items, call),
-    n_items = max(length(items), unlist(field("n_items"))),
-    weight = unlist(field("weight")),
-    merged = unlist(lapply(parts, function(part) part$merged %||% logical(count_rows(part)))),
-    unranked = parts[[1]]$unranked,
-    stated = Reduce(union, field("stated"))
+  combined <- new_orderings(
+    integer(), 0L, items,
+    n_items = max(length(items), unlist(field("n_items"))), weight = unlist(field("weight")),
+    users = users, unranked = parts[[1]]$unranked, stated = Reduce(union, field("stated"))
   )
+  orderings_with_events(combined, combine_events(parts, items, call))
+}
+
+combine_events <- function(parts, items, call) {
+  events <- lapply(parts, events_of)
+  sizes <- unlist(lapply(events, row_sizes))
+  check_input_size(sum(as.double(sizes)), "entries", call)
+  kinds <- unlist(lapply(events, function(part) if (length(part$item) > 0) part$kind))
+  kind <- c(intersect(c("number", "datetime", "date"), kinds), "number")[1]
+  times <- lapply(events, function(part) part$time)
+  if (kind == "number" && any(kinds != "number")) {
+    cli::cli_inform("Only some parts have dates, so the result keeps just the order of events.")
+    times <- lapply(parts, function(part) as.double(entry_ranks(event_lists(part))))
+  }
+  item <- Map(function(part, events) match_ids(part$items, items)[events$item], parts, events)
+  list(item = unlist(item), start = row_offsets(sizes), time = unlist(times), kind = kind)
 }
 
 check_combinable <- function(parts, call) {

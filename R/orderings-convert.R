@@ -4,9 +4,13 @@
 #' back, the data frame with `time = "rank"`. Neither holds `unranked` or the unlisted items.
 #'
 #' @param x An `orderings` object.
+#' @param repeats Whether to give every event of a log. By default, each user's item is given once,
+#'   at its first event.
 #' @param row.names,optional,... Ignored.
 #' @return `as.data.frame()` gives the columns `user`, `item` and `rank`. Tied items share a rank,
-#'   as in 1, 2, 2, 4. A user with no items has no row.
+#'   as in 1, 2, 2, 4. A user with no items has no row. With `repeats = TRUE` there is also the
+#'   column `time`. It holds a log's dates, its date-times in UTC, or its numbers, which are negated
+#'   if it was read with `decreasing`. For data without times it holds the ranks.
 #'
 #'   `as.list()` gives an element per user, named by id: a vector of items, best first, or, for a
 #'   user with a tie, a list of groups of tied items.
@@ -14,20 +18,33 @@
 #' x <- as_orderings(list(ann = c("tea", "jam"), bob = list("jam", c("bread", "tea"))))
 #' as.data.frame(x)
 #' as.list(x)
+#'
+#' days <- as.Date("2024-03-01") + 0:2
+#' log <- data.frame(user = "ann", item = c("tea", "jam", "tea"), time = days)
+#' as.data.frame(as_orderings(log), repeats = TRUE)
 #' @name orderings-convert
 NULL
 
 #' @rdname orderings-convert
 #' @export
 as.data.frame.orderings <- function(x, row.names = NULL, # nolint: object_name_linter.
-                                    optional = FALSE, ...) {
-  x <- expand_weights(x)
-  list2DF(list(user = x$users[entry_rows(x)], item = x$items[x$item], rank = entry_ranks(x)))
+                                    optional = FALSE, ..., repeats = FALSE) {
+  x <- expand_weights(if (check_flag(repeats)) x else without_events(x))
+  lists <- event_lists(x)
+  columns <- list(
+    user = x$users[entry_rows(lists)], item = x$items[lists$item], rank = entry_ranks(lists)
+  )
+  if (repeats) {
+    events <- events_of(x)
+    columns$time <- typed_times(events$time, events$kind)
+  }
+  list2DF(columns)
 }
 
 #' @rdname orderings-convert
 #' @export
-as.list.orderings <- function(x, ...) {
+as.list.orderings <- function(x, ..., repeats = FALSE) {
+  if (check_flag(repeats)) x <- event_lists(x)
   items <- x$items[x$item]
   row <- entry_rows(x)
   rows <- split_by_number(items, row, count_rows(x))

@@ -23,10 +23,12 @@
 #' * **`orderings`**, of which only what you name changes.
 #'
 #' @section Logs:
-#' Equal times are a tie. Users are sorted by id, so the order of the rows changes nothing. When a
-#' user has an item more than once, the first time counts, and a message says how many rows that
-#' leaves out. With `unranked = "unknown"` it is an error, since the user then has several lists.
-#' That holds also if you give `unranked` later.
+#' Equal times are a tie. Users are sorted by id, so the order of the rows changes nothing.
+#'
+#' The result keeps every event with its time. If a user has an item more than once, the user's list
+#' holds it at its first time, and that is what [dppl_fit()] and [ccrm_fit()] use. The recommender
+#' also uses the repeats and the dates, and `as.data.frame(x, repeats = TRUE)` gives them back. With
+#' `unranked = "unknown"` a repeat is an error, because it means that the user has several lists.
 #'
 #' * `user = "user"`, `item = "item"`, `time = "time"`: column names. `time` holds dates, times,
 #'   durations, ranks or an ordered factor. With `time = NULL` no order is known: a user's items

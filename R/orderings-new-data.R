@@ -30,18 +30,14 @@ histories_for <- function(data, new_data, ..., scores_unseen = TRUE, call = call
       i = if (scores_unseen) "To score them, fit with an {.arg n_items} that has room for them."
     ))
   }
-  item <- number[x$item]
-  kept <- !is.na(item)
   numbers <- seq_len(max(n_known, number, na.rm = TRUE))
-  rows <- orderings_from_ranks(
-    entry_rows(x)[kept], item[kept], entry_ranks(x)[kept], x$users, numbers, call
-  )
-  update_orderings(rows, n_items = data$n_items, weight = x$weight, unranked = x$unranked)
+  recode_items(x, number, numbers, n_items = data$n_items)
 }
 
-# Equal lists have equal answers: the distinct `lists`, and which of them each user has.
+# Equal lists have equal answers: the distinct `lists`, and which of them each user has. Users
+# with events of their own are all distinct.
 distinct_lists <- function(x) {
-  first <- cpp_first_equal_rows(x)
+  first <- if (is.null(x$events)) cpp_first_equal_rows(x) else seq_len(count_rows(x))
   is_first <- first == seq_along(first)
   lists <- if (all(is_first)) x else take_rows(x, which(is_first))
   of_row <- cumsum(is_first)[first]

@@ -10,6 +10,8 @@
 #'   * `n_entries`, and `n_tied`, the entries that are part of a tie;
 #'   * `n_empty`, the users with no items, and `list_length`, its minimum, mean and maximum;
 #'   * `unranked`;
+#'   * `n_repeats`, the events of a log in which a user has an item again, and `period`, its first
+#'     and last date, or `NULL` without dates;
 #'   * `top_items`, a data frame of the `n` most listed items, with the number of `users` who list
 #'     each, and the number who put it `first`, alone or in a tie.
 #' @examples
@@ -31,6 +33,7 @@ print.orderings <- function(x, n = 6, ...) {
   n_hidden <- length(x) - length(shown)
   writeLines(c(
     describe_orderings(length(x), x$n_items, x$unranked),
+    describe_events(summarise_events(x)),
     cli::ansi_strtrim(paste(labels, format_rows(shown)), getOption("width")),
     if (n_hidden > 0) paste("# and", count_of(n_hidden, "more user"))
   ))
@@ -52,6 +55,15 @@ describe_orderings <- function(n_users, n_items, unranked) {
     "<orderings> ", count_of(n_users, "user"), ", ", count_of(n_items, "item"),
     "; ", describe_unranked(unranked)
   )
+}
+
+# NULL for data with neither repeats nor dates.
+describe_events <- function(summary) {
+  facts <- c(
+    if (!is.null(summary$period)) paste("from", paste(as.Date(summary$period), collapse = " to ")),
+    if (summary$n_repeats > 0) paste("with", count_of(summary$n_repeats, "repeat"), "(not shown)")
+  )
+  if (length(facts) > 0) paste("A log", paste(facts, collapse = ", "))
 }
 
 # One string per row, such as "a > b = c". No console is wide enough for more than `max_items`.

@@ -14,6 +14,7 @@ summary.orderings <- function(object, n = 6, ...) {
   } else {
     c(min = 0, mean = 0, max = 0)
   }
+  events <- summarise_events(object)
   structure(
     list(
       n_users = length(object),
@@ -24,9 +25,22 @@ summary.orderings <- function(object, n = 6, ...) {
       n_empty = sum(weight[sizes == 0]),
       list_length = list_length,
       unranked = object$unranked,
+      n_repeats = events$n_repeats,
+      period = events$period,
       top_items = list2DF(list(item = object$items[top], users = listed[top], first = first[top]))
     ),
     class = "summary.orderings"
+  )
+}
+
+summarise_events <- function(x) {
+  events <- x$events
+  if (length(events$time) == 0) {
+    return(list(n_repeats = 0, period = NULL))
+  }
+  list(
+    n_repeats = sum(as.double(row_sizes(events) - row_sizes(x)) * (x$weight %||% 1)),
+    period = if (events$kind != "number") typed_times(range(events$time), events$kind)
   )
 }
 
@@ -47,6 +61,7 @@ print.summary.orderings <- function(x, ...) {
   sizes <- vapply(round(x$list_length, 1), format_count, character(1))
   writeLines(c(
     describe_orderings(x$n_users, x$n_items, x$unranked),
+    describe_events(x),
     sprintf("Items per user: %s to %s, mean %s", sizes[["min"]], sizes[["max"]], sizes[["mean"]]),
     if (x$n_empty > 0) paste("Users with no items:", format_count(x$n_empty)),
     sprintf("Entries: %s, of which %s in ties", format_count(x$n_entries), format_count(x$n_tied)),

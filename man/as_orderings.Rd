@@ -64,10 +64,12 @@ What its \code{read.soi()} and the like return is read too.
 
 \section{Logs}{
 
-Equal times are a tie. Users are sorted by id, so the order of the rows changes nothing. When a
-user has an item more than once, the first time counts, and a message says how many rows that
-leaves out. With \code{unranked = "unknown"} it is an error, since the user then has several lists.
-That holds also if you give \code{unranked} later.
+Equal times are a tie. Users are sorted by id, so the order of the rows changes nothing.
+
+The result keeps every event with its time. If a user has an item more than once, the user's list
+holds it at its first time, and that is what \code{\link[=dppl_fit]{dppl_fit()}} and \code{\link[=ccrm_fit]{ccrm_fit()}} use. The recommender
+also uses the repeats and the dates, and \code{as.data.frame(x, repeats = TRUE)} gives them back. With
+\code{unranked = "unknown"} a repeat is an error, because it means that the user has several lists.
 \itemize{
 \item \code{user = "user"}, \code{item = "item"}, \code{time = "time"}: column names. \code{time} holds dates, times,
 durations, ranks or an ordered factor. With \code{time = NULL} no order is known: a user's items

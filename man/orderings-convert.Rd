@@ -6,18 +6,23 @@
 \alias{as.list.orderings}
 \title{Turn orderings into a data frame or a list}
 \usage{
-\method{as.data.frame}{orderings}(x, row.names = NULL, optional = FALSE, ...)
+\method{as.data.frame}{orderings}(x, row.names = NULL, optional = FALSE, ..., repeats = FALSE)
 
-\method{as.list}{orderings}(x, ...)
+\method{as.list}{orderings}(x, ..., repeats = FALSE)
 }
 \arguments{
 \item{x}{An \code{orderings} object.}
 
 \item{row.names, optional, ...}{Ignored.}
+
+\item{repeats}{Whether to give every event of a log. By default, each user's item is given once,
+at its first event.}
 }
 \value{
 \code{as.data.frame()} gives the columns \code{user}, \code{item} and \code{rank}. Tied items share a rank,
-as in 1, 2, 2, 4. A user with no items has no row.
+as in 1, 2, 2, 4. A user with no items has no row. With \code{repeats = TRUE} there is also the
+column \code{time}. It holds a log's dates, its date-times in UTC, or its numbers, which are negated
+if it was read with \code{decreasing}. For data without times it holds the ranks.
 
 \code{as.list()} gives an element per user, named by id: a vector of items, best first, or, for a
 user with a tie, a list of groups of tied items.
@@ -30,4 +35,8 @@ back, the data frame with \code{time = "rank"}. Neither holds \code{unranked} or
 x <- as_orderings(list(ann = c("tea", "jam"), bob = list("jam", c("bread", "tea"))))
 as.data.frame(x)
 as.list(x)
+
+days <- as.Date("2024-03-01") + 0:2
+log <- data.frame(user = "ann", item = c("tea", "jam", "tea"), time = days)
+as.data.frame(as_orderings(log), repeats = TRUE)
 }

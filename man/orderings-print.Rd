@@ -26,6 +26,8 @@ the console, with \code{>} between ranks and \code{=} inside a tie.}
 \item \code{n_entries}, and \code{n_tied}, the entries that are part of a tie;
 \item \code{n_empty}, the users with no items, and \code{list_length}, its minimum, mean and maximum;
 \item \code{unranked};
+\item \code{n_repeats}, the events of a log in which a user has an item again, and \code{period}, its first
+and last date, or \code{NULL} without dates;
 \item \code{top_items}, a data frame of the \code{n} most listed items, with the number of \code{users} who list
 each, and the number who put it \code{first}, alone or in a tie.
 }

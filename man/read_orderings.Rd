@@ -98,7 +98,8 @@ that is compressed or not in UTF-8.
 
 \section{Times}{
 
-Only their order matters. These are recognised, and \code{time_format} can insist on one:\tabular{ll}{
+Dates and numbers are kept, and put each user's events in order. These forms are
+recognised, and \code{time_format} can insist on one:\tabular{ll}{
    \code{time_format} \tab examples \cr
    \code{"point"}, \code{"comma"} \tab numbers with that decimal mark: ranks, or seconds since 1970 \cr
    \code{"rank"} \tab \verb{Rank 1}, \verb{2nd}, \verb{third choice}, \code{T4}, \verb{=4} \cr

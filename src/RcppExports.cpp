@@ -264,8 +264,8 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_sort_into_rows
-Rcpp::List cpp_sort_into_rows(const Rcpp::IntegerVector& row, const Rcpp::IntegerVector& item, const Rcpp::NumericVector& time, int n_rows, int n_items);
-RcppExport SEXP _dppl_cpp_sort_into_rows(SEXP rowSEXP, SEXP itemSEXP, SEXP timeSEXP, SEXP n_rowsSEXP, SEXP n_itemsSEXP) {
+Rcpp::List cpp_sort_into_rows(const Rcpp::IntegerVector& row, const Rcpp::IntegerVector& item, const Rcpp::NumericVector& time, int n_rows, int n_items, bool keeps_events);
+RcppExport SEXP _dppl_cpp_sort_into_rows(SEXP rowSEXP, SEXP itemSEXP, SEXP timeSEXP, SEXP n_rowsSEXP, SEXP n_itemsSEXP, SEXP keeps_eventsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type row(rowSEXP);
@@ -273,7 +273,8 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type time(timeSEXP);
     Rcpp::traits::input_parameter< int >::type n_rows(n_rowsSEXP);
     Rcpp::traits::input_parameter< int >::type n_items(n_itemsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_sort_into_rows(row, item, time, n_rows, n_items));
+    Rcpp::traits::input_parameter< bool >::type keeps_events(keeps_eventsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_sort_into_rows(row, item, time, n_rows, n_items, keeps_events));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -601,7 +602,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_ranking_features", (DL_FUNC) &_dppl_cpp_ranking_features, 0},
     {"_dppl_cpp_hybrid_next_items", (DL_FUNC) &_dppl_cpp_hybrid_next_items, 6},
     {"_dppl_cpp_hybrid_reasons", (DL_FUNC) &_dppl_cpp_hybrid_reasons, 6},
-    {"_dppl_cpp_sort_into_rows", (DL_FUNC) &_dppl_cpp_sort_into_rows, 5},
+    {"_dppl_cpp_sort_into_rows", (DL_FUNC) &_dppl_cpp_sort_into_rows, 6},
     {"_dppl_cpp_find_repeated_item", (DL_FUNC) &_dppl_cpp_find_repeated_item, 3},
     {"_dppl_cpp_has_names", (DL_FUNC) &_dppl_cpp_has_names, 1},
     {"_dppl_cpp_element_types", (DL_FUNC) &_dppl_cpp_element_types, 1},

@@ -2,6 +2,7 @@
 #include <Rcpp.h>
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <string>
 #include <vector>
@@ -26,20 +27,44 @@ SEXP wrap_repeat(const std::optional<dppl::RepeatedItem>& repeat) {
   return Rcpp::List::create(Rcpp::Named("row") = repeat->row, Rcpp::Named("item") = repeat->item);
 }
 
+// One field of every event.
+template <typename Vector, typename Field>
+Vector event_column(const dppl::SortedEvents& sorted, const Field field) {
+  Vector values(Rcpp::no_init(static_cast<R_xlen_t>(sorted.events.size())));
+  std::transform(sorted.events.begin(), sorted.events.end(), values.begin(), std::mem_fn(field));
+  return values;
+}
+
 }  // namespace
 
+// The first event of each item in each row and, with `keeps_events`, all `events`. Without repeats
+// the two share their vectors.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_sort_into_rows(const Rcpp::IntegerVector& row, const Rcpp::IntegerVector& item,
-                              const Rcpp::NumericVector& time, int n_rows, int n_items) {
+                              const Rcpp::NumericVector& time, int n_rows, int n_items,
+                              bool keeps_events = false) {
+  using Rcpp::IntegerVector, Rcpp::Named, dppl::TimedItem;
   if (item.size() != row.size() || time.size() != row.size()) {
     Rcpp::stop("Every event needs a user, an item and a time.");
   }
-  const dppl::EventRows rows =
-      dppl::sort_into_rows({row.begin(), item.begin(), time.begin(), size_of(row)},
-                           static_cast<std::size_t>(n_rows), static_cast<std::size_t>(n_items));
+  const dppl::SortedEvents sorted = dppl::sort_into_rows(
+      {row.begin(), item.begin(), time.begin(), size_of(row)}, static_cast<std::size_t>(n_rows));
+  const dppl::EventRows rows = dppl::first_events(sorted, static_cast<std::size_t>(n_items));
+  const IntegerVector first_item = Rcpp::wrap(rows.item);
+  const IntegerVector first_start = Rcpp::wrap(rows.start);
+  Rcpp::RObject events;
+  if (keeps_events) {
+    const bool has_repeats = rows.first_repeat.has_value();
+    events = Rcpp::List::create(
+        Named("item") =
+            has_repeats ? event_column<IntegerVector>(sorted, &TimedItem::item) : first_item,
+        Named("start") = has_repeats ? IntegerVector(Rcpp::wrap(sorted.start)) : first_start,
+        Named("time") = event_column<Rcpp::NumericVector>(sorted, &TimedItem::time));
+  }
   const Rcpp::RObject repeated = wrap_repeat(rows.first_repeat);
-  return Rcpp::List::create(Rcpp::Named("item") = rows.item, Rcpp::Named("start") = rows.start,
-                            Rcpp::Named("tied") = rows.tied, Rcpp::Named("repeated") = repeated);
+  return Rcpp::List::create(Named("item") = first_item, Named("start") = first_start,
+                            Named("tied") = rows.tied, Named("repeated") = repeated,
+                            Named("events") = events);
 }
 
 // [[Rcpp::export(rng = false)]]

@@ -7,15 +7,6 @@
 namespace dppl {
 namespace {
 
-struct TimedItem {
-  double time;
-  int item;
-
-  bool operator<(const TimedItem& other) const {
-    return time < other.time || (time == other.time && item < other.item);
-  }
-};
-
 std::size_t index_of(int code, std::size_t n_codes) {
   const std::size_t index = static_cast<std::size_t>(code) - 1;
   if (index >= n_codes) throw std::out_of_range("A user or item code is out of range.");
@@ -43,43 +34,43 @@ class ItemSet {
   std::vector<bool> present_;
 };
 
-// A counting sort. `ends` receives the offset at which each row ends.
-std::vector<TimedItem> group_by_row(const Events& events, std::vector<int>& ends) {
-  std::vector<int> counts(ends.size());
-  for (std::size_t i = 0; i < events.size; ++i) ++counts[index_of(events.row[i], counts.size())];
-  std::exclusive_scan(counts.begin(), counts.end(), ends.begin(), 0);
-  std::vector<TimedItem> grouped(events.size);
-  for (std::size_t i = 0; i < events.size; ++i) {
-    const int place = ends[index_of(events.row[i], ends.size())]++;
-    grouped[static_cast<std::size_t>(place)] = {events.time[i], events.item[i]};
-  }
-  return grouped;
-}
-
 }  // namespace
 
-EventRows sort_into_rows(const Events& events, std::size_t n_rows, std::size_t n_items) {
-  std::vector<int> ends(n_rows);
-  std::vector<TimedItem> grouped = group_by_row(events, ends);
+SortedEvents sort_into_rows(const Events& events, std::size_t n_rows) {
+  SortedEvents sorted{std::vector<TimedItem>(events.size), std::vector<int>(n_rows + 1)};
+  // A counting sort, in which `next` is each row's first free place and so ends as the row's end.
+  int* const next = sorted.start.data() + 1;
+  std::vector<int> counts(n_rows);
+  for (std::size_t i = 0; i < events.size; ++i) ++counts[index_of(events.row[i], n_rows)];
+  std::exclusive_scan(counts.begin(), counts.end(), next, 0);
+  for (std::size_t i = 0; i < events.size; ++i) {
+    const int place = next[index_of(events.row[i], n_rows)]++;
+    sorted.events[static_cast<std::size_t>(place)] = {events.time[i], events.item[i]};
+  }
+  const auto begin = sorted.events.begin();
+  for (std::size_t row = 0; row < n_rows; ++row) {
+    std::sort(begin + sorted.start[row], begin + sorted.start[row + 1]);
+  }
+  return sorted;
+}
 
+EventRows first_events(const SortedEvents& sorted, std::size_t n_items) {
   EventRows rows;
-  rows.item.reserve(events.size);
-  rows.tied.reserve(events.size);
-  rows.start.reserve(n_rows + 1);
+  rows.item.reserve(sorted.events.size());
+  rows.tied.reserve(sorted.events.size());
+  rows.start.reserve(sorted.start.size());
   rows.start.push_back(0);
   ItemSet listed(n_items);
-  auto event = grouped.begin();
-  for (std::size_t row = 0; row < n_rows; ++row) {
-    const auto end = grouped.begin() + ends[row];
-    std::sort(event, end);
+  auto event = sorted.events.begin();
+  for (std::size_t row = 1; row < sorted.start.size(); ++row) {
     const TimedItem* last_kept = nullptr;
-    for (; event != end; ++event) {
+    for (const auto end = sorted.events.begin() + sorted.start[row]; event != end; ++event) {
       if (listed.insert(event->item)) {
         rows.item.push_back(event->item);
         rows.tied.push_back(last_kept != nullptr && last_kept->time == event->time);
         last_kept = &*event;
       } else if (!rows.first_repeat) {
-        rows.first_repeat = RepeatedItem{static_cast<int>(row + 1), event->item};
+        rows.first_repeat = RepeatedItem{static_cast<int>(row), event->item};
       }
     }
     listed.erase(rows.item.data() + rows.start.back(), rows.item.data() + rows.item.size());

@@ -16,6 +16,20 @@ struct Events {
   std::size_t size;
 };
 
+struct TimedItem {
+  double time;
+  int item;
+
+  bool operator<(const TimedItem& other) const {
+    return time < other.time || (time == other.time && item < other.item);
+  }
+};
+
+struct SortedEvents {
+  std::vector<TimedItem> events;
+  std::vector<int> start;  // 0-based offsets into `events`, one more than there are rows
+};
+
 struct RepeatedItem {
   int row;
   int item;
@@ -28,9 +42,12 @@ struct EventRows {
   std::optional<RepeatedItem> first_repeat;
 };
 
-// Sorts each row by time, then item, and keeps the earliest event of each item in a row.
-// Throws std::out_of_range for a code outside 1..n_rows or 1..n_items.
-EventRows sort_into_rows(const Events& events, std::size_t n_rows, std::size_t n_items);
+// Sorts each row by time, then item. Throws std::out_of_range for a row outside 1..n_rows.
+SortedEvents sort_into_rows(const Events& events, std::size_t n_rows);
+
+// Keeps the earliest event of each item in a row. Throws std::out_of_range for an item outside
+// 1..n_items.
+EventRows first_events(const SortedEvents& sorted, std::size_t n_items);
 
 // The first item that occurs twice in one row. Throws as above.
 std::optional<RepeatedItem> find_repeated_item(const int* item, const int* start,

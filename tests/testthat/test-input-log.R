@@ -2,7 +2,7 @@ test_that("a log is sorted by time, with ties, and the first purchase counts", {
   log <- data.frame(
     user = c(1e5, 7, 7, 7, 7, 7), item = c("a", "c", "b", "a", "c", "b"), time = c(1, 9, 5, 5, 2, 5)
   )
-  expect_message(x <- as_orderings(log), "Left out 2 rows")
+  expect_silent(x <- as_orderings(log))
   expect_identical(spelled(x), c(`7` = "c > a = b", `100000` = "a"))
   expect_identical(x$users, c(7, 1e5))
 })
@@ -111,7 +111,7 @@ test_that("lists that a log merged are refused when `unranked` comes later", {
   log <- data.frame(user = c("a", "b", "b", "b"), item = c(1, 1, 2, 1), time = 1:4)
   x <- quietly(as_orderings(log))
   for (held in list(x, x[2], c(as_orderings(list(z = 1)), x))) {
-    expect_refusal(as_orderings(held, unranked = "unknown"), '"b" had an item twice.*`task`')
+    expect_refusal(as_orderings(held, unranked = "unknown"), '"b" has item "1" twice.*`task`')
   }
   expect_identical(as_orderings(x["a"], unranked = "unknown")$unranked, "unknown")
 })

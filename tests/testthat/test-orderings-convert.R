@@ -17,9 +17,7 @@ test_that("weights are written out", {
 test_that("random orderings survive a round trip through each form", {
   withr::local_seed(3)
   for (trial in 1:30) {
-    x <- quietly(as_orderings(random_log(sample(40, 1))))
-    # Only a log knows of repeats.
-    x$merged <- NULL
+    x <- without_events(as_orderings(random_log(sample(40, 1))))
     long <- as.data.frame(x)
     ranks <- tapply(long$rank, list(factor(long$user, x$users), long$item), identity)
     expect_identical(as_orderings(long, time = "rank"), x)
