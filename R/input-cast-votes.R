@@ -20,9 +20,7 @@ read_cast_votes <- function(source, columns, user, overvote, request) {
     # This file spells its blank ballots out.
     rows <- drop_rows(rows, rows_where(rows$cells, list(is_missing_id)))
   }
-  if (any(is_internal_name(as.character(utils::head(rows$cells[[1]], 2))))) {
-    rows <- split_off_labels(rows, table$header[found])
-  }
+  rows <- without_survey_header(rows, table$header[found])
   check_no_total(rows$cells[!is_rank], rows$origin, call)
   check_one_contest(rows$cells$contest, table, call)
   check_no_counts(rows$cells[names(found) == "count"], found[names(found) == "count"], table, call)

@@ -119,3 +119,9 @@ drop_labels <- function(coded, test) {
   }
   list(code = replace(cumsum(is_kept), !is_kept, NA)[coded$code], labels = coded$labels[is_kept])
 }
+
+# The positions whose label is missing.
+missing_codes <- function(coded) {
+  is_missing <- is_missing_id(coded$labels)
+  if (any(is_missing)) which(is_missing[coded$code])
+}

@@ -62,10 +62,7 @@ locate_columns <- function(wanted, header, origin, call, hints = list(), aliases
 
 check_distinct_columns <- function(columns, call) {
   if (anyDuplicated(columns) > 0) {
-    cli::cli_abort(
-      "{.arg columns}, {.arg user} and {.arg weights} must name no column twice.",
-      call = call
-    )
+    cli::cli_abort("{.arg {unique(names(columns))}} must name no column twice.", call = call)
   }
 }
 

@@ -20,6 +20,9 @@ convert_list <- function(x, request, format = NULL) {
 orderings_from_list <- function(x, users, request) {
   call <- request$call
   types <- cpp_element_types(x)
+  if (any(vapply(x[types == "object"], inherits, NA, "task_lists"))) {
+    return(orderings_from_task_lists(x, users, request))
+  }
   if (any(types == "list")) {
     return(orderings_from_groups(x, types == "list", users, request))
   }

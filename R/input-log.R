@@ -1,9 +1,10 @@
 # Orderings from a log: a table with one event per row, which has a user, an item and a time.
 
 convert_log <- function(x, request, user = "user", item = "item", time = "time",
-                        time_format = NULL, drop_missing = FALSE, last = NULL, decreasing = FALSE) {
+                        time_format = NULL, drop_missing = FALSE, last = NULL, decreasing = FALSE,
+                        task = NULL) {
   call <- request$call
-  wanted <- log_columns(user, item, time, weights_name(request), call)
+  wanted <- log_columns(user, item, time, task, weights_name(request), call)
   check_string(time_format, allow_null = TRUE, call = call)
   check_flag(drop_missing, call = call)
   check_order_arguments(last, decreasing, call)
@@ -27,6 +28,7 @@ convert_log <- function(x, request, user = "user", item = "item", time = "time",
     user = encode_ids(cells$user, "User ids", call),
     item = encode_ids(cells$item, "Item ids", call)
   )
+  events$task <- if (!is.null(task)) encode_ids(cells$task, "Task ids", call)
   times <- if (is.null(time)) {
     new_times(rep(1, n_events))
   } else {
@@ -38,33 +40,47 @@ convert_log <- function(x, request, user = "user", item = "item", time = "time",
   check_no_marker(events$item, request, identity, rows$origin)
   absent <- missing_rows(events)
   if (length(absent) > 0) {
-    if (!drop_missing) stop_missing(absent, table, columns, rows$origin, call)
+    if (!drop_missing) {
+      stop_missing(absent, log_missing_advice(absent, table, columns), rows$origin, call)
+    }
     events <- drop_missing_events(events, absent)
   }
-  apply_request(orderings_from_events(events, times$kind), request)
+  x <- orderings_from_events(events, times$kind, call)
+  # Points, places and the codes of a survey say no more than the order does.
+  are_scores <- times$kind == "number" && (decreasing || !is.null(last) || !is.null(task))
+  apply_request(if (are_scores && count_repeats(x) == 0) without_events(x) else x, request)
 }
 
-log_columns <- function(user, item, time, weights, call) {
+log_columns <- function(user, item, time, task, weights, call) {
   column_names(
     user = check_string(user, call = call), item = check_string(item, call = call),
-    time = time, weights = weights, call = call
+    time = time, task = task, weights = weights, call = call
   )
 }
 
-orderings_from_events <- function(events, kind) {
-  x <- new_orderings(integer(), 0L, events$item$labels, users = events$user$labels)
-  with_events(x, events$user$code, list(item = events$item$code, time = events$time, kind = kind))
+orderings_from_events <- function(events, kind, call) {
+  user <- events$user
+  x <- new_orderings(integer(), 0L, events$item$labels, users = user$labels)
+  timed <- list(item = events$item$code, time = events$time, kind = kind)
+  if (is.null(events$task)) {
+    return(with_events(x, user$code, timed, length(user$labels)))
+  }
+  lists <- sorted_codes(task_keys(user, events$task))
+  first <- match(seq_along(lists$labels), lists$code)
+  x <- with_events(x, lists$code, timed, length(first))
+  x$unranked <- task_unranked
+  with_tasks(x, user$code[first], user$labels, events$task$labels[events$task$code[first]], call)
 }
 
 stop_repeats <- function(x, call) {
   again <- cpp_find_repeated_item(x$events$item, x$events$start, length(x$items))
   cli::cli_abort(c(
-    "User {.val {id_text(x$users[again$row])}} has item {.val {id_text(x$items[again$item])}} twice
-     in the log, and may have several lists.",
+    paste(
+      "User {.val {id_text(x$users[list_users(x)[again$row]])}} has item
+       {.val {id_text(x$items[again$item])}} twice in",
+      if (has_tasks(x)) "task {.val {id_text(x$task[again$row])}}." else "one list of the log."
+    ),
     i = several_lists_advice,
     i = 'If these are repeat purchases, use {.code unranked = "below"}.'
   ), call = call)
 }
-
-several_lists_advice <- "A user has one list: there is no {.arg task} to tell several apart. Give
-  each list an id of its own, such as {.code paste(user, task)}."

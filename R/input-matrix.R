@@ -1,14 +1,16 @@
 # Orderings from dense and sparse matrices, which have one row per user.
 
-check_format <- function(format, call) {
+# `others` are the further formats that the data could have.
+check_format <- function(format, call, others = NULL) {
   if (is.null(format)) {
     cli::cli_abort(c(
       "A matrix or a table with a row per user needs {.arg format}: it can be read in two ways.",
       i = '{.code format = "orderings"}: each row lists items, best first.',
-      i = '{.code format = "ranks"}: each column is an item, and holds its ranks.'
+      i = '{.code format = "ranks"}: each column is an item, and holds its ranks.',
+      i = if (!is.null(others)) "For comparisons, there are also {.val {others}}."
     ), call = call)
   }
-  check_choice(format, c("orderings", "ranks"), call = call)
+  check_choice(format, c("orderings", "ranks", others), call = call)
 }
 
 # A matrix whose columns have names is a table, and does not come here.

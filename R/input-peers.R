@@ -8,49 +8,38 @@ convert_peer <- function(x, request) {
   orderings_from_peer(x, users = NULL, request)
 }
 
-# `rankings`, and `preferences` before prefio 0.2, are matrices of ranks with a column per item.
 orderings_from_peer <- function(x, users, request) {
-  if (inherits(x, "grouped_rankings")) {
-    return(orderings_from_grouped(x, users, request))
-  }
   # PlackettLuce orders only the items in a ranking.
   if (!inherits(x, "preferences")) request$unranked <- request$unranked %||% "unknown"
-  x <- unclass(x)
-  labels <- attr(x, "item_names") %||% colnames(x)
-  data <- if (is.matrix(x)) {
-    x[which(x == 0)] <- NA
-    cells <- ranked_cells(matrix_cells(x), ncol(x), x_origin, request$call)
-    items <- column_items(labels, ncol(x), request)
-    orderings_from_cells(cells, items, matrix_users(x, request$call), request$call)
-  } else {
-    orderings_from_rank_pairs(x, labels, request)
-  }
+  read <- if (inherits(x, "grouped_rankings")) orderings_from_grouped else orderings_from_rankings
+  data <- read(x, request)
   data$users <- users %||% data$users
   apply_request(data, request)
 }
 
-# A group is a user. Its several rankings are never merged: each is a row, with the group's weight.
-orderings_from_grouped <- function(x, users, request) {
+# `rankings`, and `preferences` before prefio 0.2, are matrices of ranks with a column per item.
+orderings_from_rankings <- function(x, request) {
+  x <- unclass(x)
+  labels <- attr(x, "item_names") %||% colnames(x)
+  if (!is.matrix(x)) {
+    return(orderings_from_rank_pairs(x, labels, request))
+  }
+  x[which(x == 0)] <- NA
+  cells <- ranked_cells(matrix_cells(x), ncol(x), x_origin, request$call)
+  items <- column_items(labels, ncol(x), request)
+  orderings_from_cells(cells, items, matrix_users(x, request$call), request$call)
+}
+
+# A group is a user, and its rankings are that user's tasks.
+orderings_from_grouped <- function(x, request) {
   groups <- as.vector(unclass(x))
-  users <- users %||% row_ids(names(unclass(x)), length(groups), "The names of `x`", request$call)
+  users <- row_ids(names(unclass(x)), length(groups), "The names of `x`", request$call)
   index <- attr(x, "index")
   members <- split(seq_along(index), factor(as.integer(index), seq_len(max(groups, 0))))[groups]
-  members[lengths(members) == 0] <- NA_integer_
-  sizes <- lengths(members, use.names = FALSE)
-  if (any(sizes > 1)) {
-    if (length(request$weights) == length(users)) {
-      by_user <- weight_order(users, names(request$weights), request$call)
-      request$weights <- rep.int(request$weights[by_user], sizes)
-    }
-    users <- paste(rep.int(id_text(users), sizes), sequence(sizes), sep = "_")
-    cli::cli_inform(
-      "Read the rankings of {count_of(length(groups), 'group')} as {count_of(sum(sizes), 'list')},
-       with ids such as {.val {users[1]}}: the group, and the ranking's number in it."
-    )
-  }
   ranks <- unclass(attr(x, "rankings"))[unlist(members), , drop = FALSE]
   rownames(ranks) <- NULL
-  orderings_from_peer(ranks, users, request)
+  user <- rep.int(seq_along(users), lengths(members))
+  with_tasks(orderings_from_rankings(ranks, request), user, users, NULL, request$call)
 }
 
 # From prefio 0.2, each user has a matrix of two columns: a position in the item names, and a rank.

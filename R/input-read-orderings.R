@@ -60,6 +60,9 @@
 #' @param sheet The name of a workbook's sheet. It is needed only if several could be meant.
 #' @param weights The name of a column that says how many users each user stands for, or such counts
 #'   named by user id.
+#' @param task The name of a column that tells a user's several lists apart.
+#' @param winner,best,worst The names of the columns that hold the result of a comparison. See
+#'   Comparisons in [as_orderings()].
 #' @inheritParams as_orderings
 #' @return An `orderings` object.
 #' @seealso [read_ballots()] for elections, and [read_preflib()].
@@ -82,7 +85,7 @@ read_orderings <- function(file, ..., user = "user", item = "item", time = "time
                            quote = TRUE, n_items = NULL, items = NULL,
                            unranked = c("below", "unknown"), weights = NULL, format = NULL,
                            columns = NULL, sep = NULL, last = NULL, decreasing = FALSE,
-                           sheet = NULL) {
+                           sheet = NULL, task = NULL, winner = NULL, best = NULL, worst = NULL) {
   call <- rlang::current_env()
   rlang::check_dots_empty()
   request <- new_request(n_items, items, unranked, weights, call)
@@ -90,14 +93,11 @@ read_orderings <- function(file, ..., user = "user", item = "item", time = "time
     file, encoding, call,
     na = na, quote = check_flag(quote), sheet = sheet, list_separator = sep
   )
-  if (is.null(c(format, columns, sep))) {
-    return(convert_log(
-      source, request, user, item, time, time_format, drop_missing, last, decreasing
-    ))
-  }
-  for_logs <- intersect(names(match.call()), c("item", "time", "time_format", "drop_missing"))
-  if (length(for_logs) > 0) {
-    cli::cli_abort("{.arg {for_logs}} {?is/are} for a log, not for a table with a row per user.")
-  }
-  convert_wide(source, request, format, columns, if (!missing(user)) user, sep, last, decreasing)
+  # As in as_orderings(), a form has its own defaults and takes only its own arguments.
+  common <- c("file", "na", "encoding", "quote", "sheet", "n_items", "items", "unranked", "weights")
+  arguments <- mget(setdiff(names(match.call())[-1], common), call)
+  arguments <- arguments[!vapply(arguments, is.null, NA) | names(arguments) == "time"]
+  convert <- if (has_format(arguments)) format_converter(format) else convert_log
+  check_form_arguments(convert, names(arguments), call)
+  rlang::exec(convert, source, request, !!!arguments)
 }

@@ -35,6 +35,9 @@ apply_request <- function(x, request, stated = character()) {
   if (x$unranked == "unknown" && count_repeats(x) > 0) {
     stop_repeats(x, call)
   }
+  if (x$unranked == "below" && !is.null(x$draw)) {
+    cli::cli_abort('Drawn pairs need {.code unranked = "unknown"}.', call = call)
+  }
   if (!is.null(request$weights)) {
     x <- set_weights(x, request$weights, call)
   }
@@ -50,7 +53,7 @@ set_items <- function(x, items, call) {
   entry <- match(NA, item)
   if (!is.na(entry)) {
     cli::cli_abort(c(
-      "User {.val {id_text(x$users[entry_rows(x)[entry]])}} lists item
+      "User {.val {id_text(x$users[list_users(x)][entry_rows(x)[entry]])}} lists item
        {.val {id_text(x$items[x$item[entry]])}}, which is not in {.arg items}.",
       i = "Add the {length(unique(x$item[is.na(item)]))} missing label{?s} to {.arg items}, or
            leave that argument out."

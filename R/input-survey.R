@@ -25,6 +25,12 @@ split_off_labels <- function(rows, header, last = NULL) {
   drop_rows(rows, seq_len(n_rows))
 }
 
+# For a table whose labels are of no use. Only the row of internal names shows such a header.
+without_survey_header <- function(rows, header) {
+  is_export <- any(is_internal_name(as.character(utils::head(rows$cells[[1]], 2))), na.rm = TRUE)
+  if (is_export) split_off_labels(rows, header) else rows
+}
+
 # Qualtrics has a row of these below the labels.
 is_internal_name <- function(text) {
   startsWith(text, '{"ImportId"')

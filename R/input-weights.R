@@ -81,7 +81,7 @@ is_count <- function(x) {
   is.finite(x) & x >= 0 & x == round(x)
 }
 
-# For a log: one weight for each user with an id, in their sorted order.
+# Where users have several rows: one weight for each user with an id, in the order of the labels.
 user_weights <- function(weights, users, origin, call) {
   if (is.null(weights) || !is.null(names(weights))) {
     return(weights)
@@ -104,7 +104,7 @@ user_weights <- function(weights, users, origin, call) {
     cli::cli_abort(c(
       "User {.val {id_text(users$labels[users$code[differs[1]]])}} has a second weight in
        {describe_rows(differs[1], origin)} of {origin$name}.",
-      i = "A weight counts users, not purchases: it is the same in all of a user's rows."
+      i = "A weight counts users, not rows: it is the same in all of a user's rows."
     ), call = call)
   }
   per_user[has_id]

@@ -2,11 +2,12 @@
 # list in one cell.
 
 convert_wide <- function(x, request, format = NULL, columns = NULL, user = NULL, sep = NULL,
-                         last = NULL, decreasing = FALSE) {
+                         last = NULL, decreasing = FALSE, task = NULL) {
   call <- request$call
+  check_task_has_user(task, user, call)
   check_wide_arguments(format, sep, last, decreasing, call)
   wanted <- column_names(
-    columns = columns, user = user, weights = weights_name(request), call = call
+    columns = columns, user = user, task = task, weights = weights_name(request), call = call
   )
   table <- open_table(x, header_score(is_named_in(wanted), 1))
   rows <- read_wide_rows(table, wanted, last, call)
@@ -20,7 +21,10 @@ convert_wide <- function(x, request, format = NULL, columns = NULL, user = NULL,
   } else {
     orderings_from_packed_column(rows, sep, request)
   }
-  apply_request(data, with_table_weights(request, rows))
+  if (is.null(task)) {
+    return(apply_request(data, with_table_weights(request, rows)))
+  }
+  orderings_of_users(update_orderings(data, unranked = task_unranked), rows, request)
 }
 
 check_wide_arguments <- function(format, sep, last, decreasing, call) {
@@ -32,7 +36,8 @@ check_wide_arguments <- function(format, sep, last, decreasing, call) {
       i = "The separator of a file's fields is found without it."
     ), call = call)
   }
-  if (check_format(format, call) == "orderings" && (!is.null(last) || decreasing)) {
+  check_format(format, call, comparison_formats)
+  if (format == "orderings" && (!is.null(last) || decreasing)) {
     cli::cli_abort('{.arg last} and {.arg decreasing} need {.code format = "ranks"}.', call = call)
   }
 }
@@ -59,9 +64,16 @@ read_wide_rows <- function(table, wanted, last, call) {
   rows$lists <- stats::setNames(rows$cells[listed], header[listed])
   rows$labels <- item_labels(header[listed], rows$second_header[listed])
   rows$cells <- stats::setNames(rows$cells[columns], names(columns))
-  rows$users <- table_users(rows, call) %||%
-    row_ids(utils::tail(table$row_names, n_rows), n_rows, "The row names of `x`", call)
+  rows$users <- if (is.null(rows$cells$task)) {
+    table_users(rows, call, several_lists_advice) %||% table_row_ids(table, n_rows, call)
+  } else {
+    plain_ids(rows$cells$user)
+  }
   rows
+}
+
+table_row_ids <- function(table, n_rows, call) {
+  row_ids(utils::tail(table$row_names, n_rows), n_rows, "The row names of `x`", call)
 }
 
 # A file's column without a name is row names, or what a separator at each line's end leaves.
@@ -84,9 +96,9 @@ report_empty_rows <- function(cells) {
 }
 
 # NULL without a column of ids.
-table_users <- function(rows, call) {
+table_users <- function(rows, call, advice = NULL) {
   if (!is.null(rows$cells$user)) {
-    advice <- c("Give each row its own id, or leave {.arg user} out.", several_lists_advice)
+    advice <- c("Give each row its own id, or leave {.arg user} out.", advice)
     check_distinct_ids(rows$cells$user, "User ids", call, rows$origin, advice)
   }
 }

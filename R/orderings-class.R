@@ -10,6 +10,9 @@
 #   unranked  "below" or "unknown"
 #   stated    which of "unranked" and "n_items" the user or the source gave; the rest are defaults
 #   events    a log's events, with their repeats and times (see orderings-events.R); or absent
+#   draw      per row, whether it is a drawn pair, which is also a tie; absent without draws
+#
+# Where a user has several lists, `weight` and `users` are per user: see orderings-tasks.R.
 
 orderings_version <- 2L
 
@@ -20,7 +23,8 @@ input_limits <- list(entries = 2e9, users = 2e9, items = 1e8, catalogue = 1e15, 
 
 new_orderings <- function(item, start, items, n_items = length(items), tied = NULL, weight = NULL,
                           users = seq_len(length(start) - 1L), unranked = "below",
-                          stated = "unranked", events = NULL) {
+                          stated = "unranked", events = NULL, task = NULL, user_start = NULL,
+                          draw = NULL) {
   x <- structure(
     list(
       item = item,
@@ -37,6 +41,11 @@ new_orderings <- function(item, start, items, n_items = length(items), tied = NU
     class = "orderings"
   )
   x$events <- events
+  if (!is.null(user_start) && length(user_start) < length(start)) {
+    x$task <- task
+    x$user_start <- user_start
+  }
+  if (any(draw)) x$draw <- draw
   x
 }
 
@@ -91,8 +100,9 @@ entry_ranks <- function(x) {
   if (is.null(x$tied)) place else place[!x$tied][cumsum(!x$tied)]
 }
 
+# For each user that the weights stand for, the position in `users`.
 user_rows <- function(x) {
-  rows <- seq_len(count_rows(x))
+  rows <- seq_len(count_stored_users(x))
   if (is.null(x$weight)) rows else rep.int(rows, x$weight)
 }
 
@@ -104,21 +114,37 @@ numbered_ids <- function(x, rows, numbers) {
   paste(id_text(x$users)[rows], numbers, sep = "_")
 }
 
+# `rows` are positions in `users`. Each of those comes with all of their lists.
 take_rows <- function(x, rows, users = x$users[rows], weight = x$weight[rows],
                       call = caller_env()) {
+  if (!has_tasks(x)) {
+    return(take_lists(x, rows, users = users, weight = weight, call = call))
+  }
+  lists <- locate_rows(x$user_start, rows, call)
+  take_lists(
+    x, lists$entries,
+    users = users, weight = weight, task = x$task[lists$entries], user_start = lists$start,
+    call = call
+  )
+}
+
+# The lists in `rows`, with an empty one for NA. `...` must say whose they then are.
+take_lists <- function(x, rows, ..., call) {
   taken <- locate_rows(x$start, rows, call)
   update_orderings(
-    x,
+    x, ...,
     item = x$item[taken$entries], start = taken$start, tied = x$tied[taken$entries],
-    weight = weight, users = users, events = take_events(x$events, rows, call)
+    events = take_events(x$events, rows, call), draw = x$draw[rows] %in% TRUE
   )
 }
 
 # The positions of the `entries` of some rows, and the offsets at which those rows then `start`.
 locate_rows <- function(start, rows, call) {
-  sizes <- start[rows + 1L] - start[rows]
+  from <- start[rows]
+  sizes <- start[rows + 1L] - from
+  if (anyNA(rows)) from[is.na(rows)] <- sizes[is.na(rows)] <- 0L
   check_input_size(sum(as.double(sizes)), "entries", call)
-  list(entries = sequence(sizes, from = start[rows] + 1L), start = row_offsets(sizes))
+  list(entries = sequence(sizes, from = from + 1L), start = row_offsets(sizes))
 }
 
 # The users at the given positions, each in a row of their own.
@@ -135,7 +161,7 @@ expand_weights <- function(x, call = caller_env()) {
   if (is.null(x$weight)) {
     return(x)
   }
-  check_input_size(sum(as.double(x$weight) * row_sizes(x)), "entries", call)
+  check_input_size(sum(as.double(x$weight) * user_sizes(x)), "entries", call)
   take_users(x, seq_len(length(x)), call)
 }
 

@@ -19,7 +19,13 @@ c.orderings <- function(...) {
     n_items = max(length(items), unlist(field("n_items"))), weight = unlist(field("weight")),
     users = users, unranked = parts[[1]]$unranked, stated = Reduce(union, field("stated"))
   )
-  orderings_with_events(combined, combine_events(parts, items, call))
+  combined <- orderings_with_events(combined, combine_events(parts, items, call))
+  update_orderings(
+    combined,
+    task = combine_ids(lapply(parts, function(part) part$task %||% list_counts(part))),
+    user_start = row_offsets(unlist(lapply(parts, list_counts))),
+    draw = unlist(lapply(parts, function(part) part$draw %||% logical(count_rows(part))))
+  )
 }
 
 combine_events <- function(parts, items, call) {

@@ -31,14 +31,16 @@ as.data.frame.orderings <- function(x, row.names = NULL, # nolint: object_name_l
                                     optional = FALSE, ..., repeats = FALSE) {
   x <- expand_weights(if (check_flag(repeats)) x else without_events(x))
   lists <- event_lists(x)
+  row <- entry_rows(lists)
   columns <- list(
-    user = x$users[entry_rows(lists)], item = x$items[lists$item], rank = entry_ranks(lists)
+    user = x$users[if (has_tasks(x)) list_users(x)[row] else row], task = x$task[row],
+    item = x$items[lists$item], rank = entry_ranks(lists), draw = x$draw[row]
   )
   if (repeats) {
     events <- events_of(x)
     columns$time <- typed_times(events$time, events$kind)
   }
-  list2DF(columns)
+  list2DF(Filter(Negate(is.null), columns))
 }
 
 #' @rdname orderings-convert
@@ -55,7 +57,23 @@ as.list.orderings <- function(x, ..., repeats = FALSE) {
     groups <- split_by_number(items[grouped], cumsum(opens_group), sum(opens_group))
     rows[has_tie] <- split_by_number(groups, row[grouped][opens_group], count_rows(x))[has_tie]
   }
+  if (has_tasks(x)) {
+    rows <- split_by_sizes(stats::setNames(rows, id_text(x$task)), list_counts(x))
+    rows <- lapply(rows, `class<-`, c("task_lists", "list"))
+  }
   stats::setNames(rows[user_rows(x)], names(x))
+}
+
+# The class tells a user's several lists from the tied groups of one list.
+#' @export
+print.task_lists <- function(x, ...) {
+  print(unclass(x), ...)
+  invisible(x)
+}
+
+#' @export
+`[.task_lists` <- function(x, i) {
+  structure(unclass(x)[i], class = class(x))
 }
 
 # As split() into the parts 1, ..., n, without the cost of finding a factor's levels.

@@ -118,23 +118,24 @@ as_orderings <- function(x, ..., n_items = NULL, items = NULL, unranked = c("bel
   if (isS4(x) && inherits(x, "denseMatrix")) {
     x <- as.matrix(x)
   }
-  convert <- converter_for(x, any(c("format", "columns", "sep") %in% ...names()), request$call)
-  check_form_arguments(convert, rlang::names2(list(...)), request$call)
+  arguments <- list(...)
+  convert <- converter_for(x, arguments, request$call)
+  check_form_arguments(convert, rlang::names2(arguments), request$call)
   convert(x, request, ...)
 }
 
 # A converter takes the data, the request, and the arguments that belong to its form.
-converter_for <- function(x, is_wide, call) {
+converter_for <- function(x, arguments, call) {
   if (inherits(x, "orderings")) {
     convert_orderings
   } else if (is_peer_object(x)) {
     convert_peer
   } else if (is.data.frame(x)) {
-    frame_converter(x, is_wide)
+    frame_converter(x, arguments)
   } else if (isS4(x) && inherits(x, "sparseMatrix")) {
     convert_sparse
   } else if (is.matrix(x)) {
-    matrix_converter(x)
+    matrix_converter(x, arguments)
   } else if (is_plain_list(x)) {
     convert_list
   } else {
@@ -146,9 +147,22 @@ converter_for <- function(x, is_wide, call) {
   }
 }
 
-frame_converter <- function(x, is_wide) {
-  if (is_wide) {
-    convert_wide
+# For a table with a row per list.
+format_converter <- function(format) {
+  switch(if (is_comparison(format)) format else "wide",
+    pairs = convert_pairs,
+    best_worst = convert_best_worst,
+    wide = convert_wide
+  )
+}
+
+has_format <- function(arguments) {
+  any(c("format", "columns", "sep") %in% names(arguments))
+}
+
+frame_converter <- function(x, arguments) {
+  if (has_format(arguments)) {
+    format_converter(arguments[["format"]])
   } else if (inherits(x, "preflib")) {
     convert_preflib_table
   } else if (is_peer_table(x)) {
@@ -159,11 +173,12 @@ frame_converter <- function(x, is_wide) {
 }
 
 # A table is read a column at a time, which would be slow for a whole shop's catalogue.
-matrix_converter <- function(x) {
+matrix_converter <- function(x, arguments) {
+  format <- arguments[["format"]]
   if (inherits(x, "top_ordering")) {
     convert_top_ordering
-  } else if (!is.null(colnames(x)) && ncol(x) <= 1000) {
-    convert_wide
+  } else if (is_comparison(format) || (!is.null(colnames(x)) && ncol(x) <= 1000)) {
+    format_converter(format)
   } else {
     convert_matrix
   }
@@ -181,7 +196,12 @@ check_form_arguments <- function(convert, given, call) {
       } else {
         "The arguments after {.arg x} must be named."
       },
-      i = "It takes {.arg {own}}."
+      i = "It takes {.arg {own}}.",
+      i = switch(unknown[1],
+        winner = '{.arg winner} needs {.code format = "pairs"}.',
+        best = ,
+        worst = '{.arg best} and {.arg worst} need {.code format = "best_worst"}.'
+      )
     ), call = call)
   }
 }

@@ -22,7 +22,7 @@ orderings_with_events <- function(x, events, ...) {
 }
 
 # The same for events in any order, each of which is in the given `row`.
-with_events <- function(x, row, events, n_rows = length(x$users)) {
+with_events <- function(x, row, events, n_rows) {
   rows <- cpp_sort_into_rows(row, events$item, events$time, n_rows, length(x$items), TRUE)
   x <- update_orderings(
     x,
@@ -78,6 +78,10 @@ recode_items <- function(x, number, items, ...) {
     events[c("item", "time")] <- list(events$item[is_kept], events$time[is_kept])
   }
   renumbered <- with_events(update_orderings(x, items = items, ...), row, events, count_rows(x))
+  # What is left of a drawn pair that lost an item is no draw.
+  if (!is.null(x$draw)) {
+    renumbered <- update_orderings(renumbered, draw = x$draw & row_sizes(renumbered) == 2)
+  }
   if (is.null(x$events)) without_events(renumbered) else renumbered
 }
 

@@ -1,16 +1,19 @@
 # The data of a fit, and the limits on it.
 
-fit_limits <- list(users = 1e8, entries = 5e8)
+fit_limits <- list(users = 1e8, lists = 1e8, entries = 5e8)
 
-read_fit_data <- function(x, ..., .limits = fit_limits, .call = caller_env()) {
+# `.tasks` says whether the model takes several lists per user.
+read_fit_data <- function(x, ..., .tasks = FALSE, .limits = fit_limits, .call = caller_env()) {
   # Before the conversion, which would copy lists that may share their memory.
   if (is_plain_list(x)) check_fit_size(sum(as.double(lengths(x))), "entries", .limits, .call)
   data <- as_orderings(x, ...)
+  if (!.tasks) check_no_tasks(data, .call)
   n_entries <- count_entries(data)
   if (n_entries == 0) {
     cli::cli_abort("There is nothing to fit: no user lists any item.", call = .call)
   }
   check_fit_size(length(data), "users", .limits, .call)
+  if (has_tasks(data)) check_fit_size(count_lists(data), "lists", .limits, .call)
   check_fit_size(n_entries, "entries", .limits, .call)
   data
 }
@@ -26,5 +29,9 @@ check_fit_size <- function(size, what, limits, call) {
 }
 
 count_entries <- function(data) {
-  sum(as.double(row_sizes(data)) * (data$weight %||% 1))
+  sum(as.double(user_sizes(data)) * (data$weight %||% 1))
+}
+
+count_lists <- function(data) {
+  sum(as.double(list_counts(data)) * (data$weight %||% 1))
 }

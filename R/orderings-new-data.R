@@ -3,7 +3,7 @@
 # New data is read as the fit's was, unless its own `unranked` was stated.
 read_new_data <- function(new_data, data, ...) {
   is_stated <- inherits(new_data, "orderings") && "unranked" %in% as_orderings(new_data)$stated
-  if (is_stated || "unranked" %in% ...names()) {
+  if (is_stated || "unranked" %in% ...names() || is_comparison(list(...)[["format"]])) {
     return(as_orderings(new_data, ...))
   }
   as_orderings(new_data, ..., unranked = data$unranked)
@@ -12,12 +12,14 @@ read_new_data <- function(new_data, data, ...) {
 # The histories with the fit's item numbers. Items that the fit has no label for take the numbers
 # after its last, while the model scores them and the catalogue has room. `items` then holds
 # numbers, not labels.
-histories_for <- function(data, new_data, ..., scores_unseen = TRUE, call = caller_env()) {
+histories_for <- function(data, new_data, ..., scores_unseen = TRUE, takes_tasks = scores_unseen,
+                          call = caller_env()) {
   if (is.null(new_data)) {
     rlang::check_dots_empty(call = call)
     return(data)
   }
   x <- read_new_data(new_data, data, ...)
+  if (!takes_tasks) check_no_tasks(x, call)
   n_known <- length(data$items)
   number <- match_ids(x$items, data$items)
   unseen <- which(is.na(number) & item_counts(x) > 0)
@@ -35,9 +37,10 @@ histories_for <- function(data, new_data, ..., scores_unseen = TRUE, call = call
 }
 
 # Equal lists have equal answers: the distinct `lists`, and which of them each user has. Users
-# with events of their own are all distinct.
+# with events or several lists are all distinct.
 distinct_lists <- function(x) {
-  first <- if (is.null(x$events)) cpp_first_equal_rows(x) else seq_len(count_rows(x))
+  is_plain <- is.null(x$events) && !has_tasks(x)
+  first <- if (is_plain) first_equal_lists(x) else seq_len(count_stored_users(x))
   is_first <- first == seq_along(first)
   lists <- if (all(is_first)) x else take_rows(x, which(is_first))
   of_row <- cumsum(is_first)[first]

@@ -26,15 +26,15 @@ print.orderings <- function(x, n = 6, ...) {
   if (!identical(n, Inf)) {
     check_count(n, min = 0)
   }
-  shown <- take_rows(x, seq_len(min(n, count_rows(x))))
-  weights <- x$weight[seq_len(count_rows(shown))]
+  shown <- take_rows(x, seq_len(min(n, count_stored_users(x))))
+  weights <- x$weight[seq_len(count_stored_users(shown))]
   counts <- if (is.null(weights)) "" else sprintf(" (x%s)", format_count(weights))
   labels <- format(sprintf("%s%s:", encodeString(id_text(shown$users)), counts))
   n_hidden <- length(x) - length(shown)
   writeLines(c(
-    describe_orderings(length(x), x$n_items, x$unranked),
+    describe_orderings(length(x), count_lists(x), x$n_items, x$unranked),
     describe_events(summarise_events(x)),
-    cli::ansi_strtrim(paste(labels, format_rows(shown)), getOption("width")),
+    cli::ansi_strtrim(paste(labels, format_users(shown)), getOption("width")),
     if (n_hidden > 0) paste("# and", count_of(n_hidden, "more user"))
   ))
   invisible(x)
@@ -43,17 +43,19 @@ print.orderings <- function(x, n = 6, ...) {
 #' @importFrom utils str
 #' @export
 str.orderings <- function(object, ...) {
-  writeLines(paste0(" ", describe_orderings(length(object), object$n_items, object$unranked)))
+  line <- describe_orderings(length(object), count_lists(object), object$n_items, object$unranked)
+  writeLines(paste0(" ", line))
 }
 
 count_of <- function(n, noun) {
   paste0(format_count(n), " ", noun, if (n != 1) "s")
 }
 
-describe_orderings <- function(n_users, n_items, unranked) {
+describe_orderings <- function(n_users, n_lists, n_items, unranked) {
   paste0(
-    "<orderings> ", count_of(n_users, "user"), ", ", count_of(n_items, "item"),
-    "; ", describe_unranked(unranked)
+    "<orderings> ", count_of(n_users, "user"), ", ",
+    if (n_lists > n_users) paste0(count_of(n_lists, "list"), ", "),
+    count_of(n_items, "item"), "; ", describe_unranked(unranked)
   )
 }
 
@@ -66,7 +68,15 @@ describe_events <- function(summary) {
   if (length(facts) > 0) paste("A log", paste(facts, collapse = ", "))
 }
 
-# One string per row, such as "a > b = c". No console is wide enough for more than `max_items`.
+# One string per stored user, such as "a > b | c > a". No console is wide enough for more than
+# `max_items` lists, or items in one.
+format_users <- function(x, max_items = getOption("width")) {
+  shown <- which(sequence(list_counts(x)) <= max_items)
+  lists <- format_rows(take_rows(without_tasks(x), shown), max_items)
+  vapply(split_by_sizes(lists, pmin(list_counts(x), max_items)), paste, "", collapse = " | ")
+}
+
+# One string per row, such as "a > b = c", or "a ~ b" for a draw.
 format_rows <- function(x, max_items = getOption("width")) {
   sizes <- row_sizes(x)
   vapply(seq_along(sizes), function(row) {
@@ -74,7 +84,8 @@ format_rows <- function(x, max_items = getOption("width")) {
       return("(no items)")
     }
     entries <- x$start[row] + seq_len(min(sizes[row], max_items))
-    signs <- ifelse(x$tied[entries] %||% logical(length(entries)), " = ", " > ")
+    tie <- if (isTRUE(x$draw[row])) " ~ " else " = "
+    signs <- ifelse(x$tied[entries] %||% logical(length(entries)), tie, " > ")
     paste0(c("", signs[-1]), encodeString(id_text(x$items[x$item[entries]])), collapse = "")
   }, character(1))
 }

@@ -24,7 +24,7 @@ NULL
 #' @rdname orderings-subset
 #' @export
 length.orderings <- function(x) {
-  if (is.null(x$weight)) count_rows(x) else sum(x$weight)
+  if (is.null(x$weight)) count_stored_users(x) else sum(x$weight)
 }
 
 #' @rdname orderings-subset
@@ -46,7 +46,7 @@ names.orderings <- function(x) {
 #' @method lengths orderings
 #' @export
 lengths.orderings <- function(x, use.names = TRUE) { # nolint: object_name_linter.
-  stats::setNames(row_sizes(x)[user_rows(x)], if (use.names) names(x))
+  stats::setNames(user_sizes(x)[user_rows(x)], if (use.names) names(x))
 }
 
 #' @rdname orderings-subset
@@ -97,7 +97,9 @@ duplicated.orderings <- function(x, incomparables = FALSE, ...) {
   if (!isFALSE(incomparables)) {
     return(duplicated(as.list(x), incomparables, ...))
   }
-  duplicated(cpp_first_equal_rows(x)[user_rows(x)], ...)
+  first <- first_equal_lists(x)
+  if (has_tasks(x)) first <- vctrs::vec_group_id(split_by_sizes(first, list_counts(x)))
+  duplicated(first[user_rows(x)], ...)
 }
 
 #' @export

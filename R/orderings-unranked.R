@@ -15,13 +15,30 @@ describe_unranked <- function(unranked) {
 
 # For a model that tells the readings apart.
 check_unranked <- function(data, call = caller_env()) {
-  if (length(data$stated) == 0 && looks_like_trial(data)) {
+  lists <- without_tasks(data)
+  if (data$unranked == "unknown" && !"unranked" %in% data$stated && !looks_designed(lists)) {
+    stop_unranked(
+      "The tasks may be lists of favourites, and not sets that were shown: some items are in far
+       more of them than others, or none has an order.",
+      call
+    )
+  }
+  if (data$unranked == "below" && length(data$stated) == 0 && looks_like_trial(lists)) {
     stop_unranked(
       "The lists look like a trial or a league, not like favourites: they have one length, and
        items that clearly differ in place are listed about equally often.",
       call
     )
   }
+}
+
+# A design shows its items about equally often, and asks for an order among them.
+looks_designed <- function(lists) {
+  n_lists <- users_by_item(lists, seq_along(lists$item))
+  n_lists <- n_lists[n_lists > 0]
+  spread <- sum((n_lists - mean(n_lists))^2) / mean(n_lists)
+  is_even <- spread <= stats::qchisq(0.999, length(n_lists) - 1) || spread < sum(n_lists) / 16
+  is_even && any(entry_ranks(lists) > 1)
 }
 
 # In top lists, an item that is placed better is also listed more often. In a trial, the design

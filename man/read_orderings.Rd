@@ -24,7 +24,11 @@ read_orderings(
   sep = NULL,
   last = NULL,
   decreasing = FALSE,
-  sheet = NULL
+  sheet = NULL,
+  task = NULL,
+  winner = NULL,
+  best = NULL,
+  worst = NULL
 )
 }
 \arguments{
@@ -70,6 +74,11 @@ holds them all. See \code{\link[=as_orderings]{as_orderings()}}.}
 \item{decreasing}{Whether a larger time or rank comes first, as with points.}
 
 \item{sheet}{The name of a workbook's sheet. It is needed only if several could be meant.}
+
+\item{task}{The name of a column that tells a user's several lists apart.}
+
+\item{winner, best, worst}{The names of the columns that hold the result of a comparison. See
+Comparisons in \code{\link[=as_orderings]{as_orderings()}}.}
 }
 \value{
 An \code{orderings} object.

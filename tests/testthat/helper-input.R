@@ -1,6 +1,6 @@
 # Each user's ordering as text, such as "a > b = c", named by user id.
 spelled <- function(x) {
-  stats::setNames(format_rows(x, max_items = Inf)[user_rows(x)], names(x))
+  stats::setNames(format_users(x, max_items = Inf)[user_rows(x)], names(x))
 }
 
 # A file of these lines, which lasts as long as the calling test.

@@ -56,12 +56,12 @@ test_that("a group of rankings is a user, and several in one are never merged", 
   }
   expect_identical(lists_of(grouped(2:1)), rev(unname(expected)))
   expect_identical(as_orderings(grouped(2:1))$unranked, "unknown")
-  expect_message(x <- as_orderings(grouped(c(2, 2))), "2 groups as 3 lists")
-  expect_identical(spelled(x), stats::setNames(c("(no items)", expected), c("1_1", "2_1", "2_2")))
+  x <- as_orderings(grouped(c(2, 2)))
+  expect_identical(spelled(x), c(`1` = "(no items)", `2` = paste(expected, collapse = " | ")))
 
   columns <- list(g = grouped(c(2, 2)), id = c("a", "b"), n = 3:4)
-  x <- quietly(as_orderings(structure(columns, row.names = 1:2, class = "data.frame")))
-  expect_identical(list(x$users, x$weight), list(c("a_1", "b_1", "b_2"), c(3L, 4L, 4L)))
+  x <- as_orderings(structure(columns, row.names = 1:2, class = "data.frame"))
+  expect_identical(list(x$users, x$weight, x$task), list(c("a", "b"), 3:4, c(1L, 1L, 2L)))
   expect_identical(x$items, c("bun", "jam", "tea"))
 })
 

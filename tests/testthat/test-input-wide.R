@@ -28,7 +28,7 @@ test_that("a table's arguments are checked", {
   refuses("`sep` divides", format = "ranks", sep = ";")
   refuses("need `format", format = "orderings", last = "DNF")
   refuses("row 3 repeats.*`task`", format = "ranks", user = "ben")
-  expect_refusal(lists_in("a,b", format = "ranks", time = "a"), "`time` is for a log")
+  expect_refusal(lists_in("a,b", format = "ranks", time = "a"), "no argument `time`")
 })
 
 test_that("columns that are named by rank are read in that order", {
