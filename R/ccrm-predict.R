@@ -80,7 +80,8 @@ number_pairs <- function(pairs, data) {
 #' @rdname recommend
 #' @export
 recommend.ccrm_fit <- function(fit, new_data = NULL, n = 10, ..., # nolint: object_name_linter.
-                               candidates = NULL, threads = getOption("dppl.threads", 2)) {
+                               candidates = NULL, users = NULL, exclude = NULL,
+                               threads = getOption("dppl.threads", 2)) {
   fit <- check_fit(fit, "ccrm_fit")
   data <- fit$data
   request <- recommendation_request(data, n, candidates, threads)
@@ -96,5 +97,8 @@ recommend.ccrm_fit <- function(fit, new_data = NULL, n = 10, ..., # nolint: obje
     estimates <- lapply(estimates, `[`, used)
   }
   request <- c(request, estimates)
-  recommend_with(cpp_ccrm_top_items, request, histories, data$items, distinct = distinct)
+  recommend_with(
+    cpp_ccrm_top_items, request, histories, data$items, users, exclude,
+    distinct = distinct
+  )
 }

@@ -73,10 +73,11 @@ likeliest_clusters <- function(posterior, distinct, threads) {
 #' @rdname recommend
 #' @export
 recommend.dppl_fit <- function(fit, new_data = NULL, n = 10, ..., # nolint: object_name_linter.
-                               candidates = NULL, threads = getOption("dppl.threads", 2)) {
+                               candidates = NULL, users = NULL, exclude = NULL,
+                               threads = getOption("dppl.threads", 2)) {
   fit <- check_fit(fit)
   request <- recommendation_request(fit$data, n, candidates, threads)
   histories <- histories_for(fit$data, new_data, ...)
   request$posterior <- predictive_posterior(fit)
-  recommend_with(cpp_next_items, request, histories, fit$data$items)
+  recommend_with(cpp_next_items, request, histories, fit$data$items, users, exclude)
 }

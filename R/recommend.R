@@ -20,7 +20,11 @@
 #' @param n The most items per user. There are fewer if fewer are left.
 #' @param ... Passed to [as_orderings()].
 #' @param candidates The ids of the items that may be recommended, or `NULL` for all. They change
-#'   no score.
+#'   no score. An id that the fit never saw is left out, with a message.
+#' @param users The ids of the users to recommend for, or `NULL` for all. They are picked from the
+#'   fitted users, or from `new_data` if it is given. An id that is not there is an error.
+#' @param exclude A data frame with the columns `user` and `item`, whose pairs are never
+#'   recommended. The next best items take their places, and no score changes.
 #' @inheritParams dppl_fit
 #' @return A data frame with the columns `user`, `item`, `rank` and `score`, best first.
 #' @examples
@@ -28,6 +32,7 @@
 #' fit <- dppl_fit(sim$orderings, iter = 50)
 #' head(recommend(fit, n = 3))
 #' recommend(fit, list(ann = c(1, 2, 5)), n = 2, candidates = 10:20)
+#' recommend(fit, n = 2, users = c(7, 3), exclude = data.frame(user = 7, item = 1:50))
 #' @export
 recommend <- function(fit, new_data = NULL, n = 10, ...) {
   UseMethod("recommend")
@@ -43,28 +48,101 @@ recommendation_request <- function(data, n, candidates, threads, call = caller_e
   check_threads(threads, call)
   numbers <- seq_along(data$items)
   if (!is.null(candidates)) {
-    check_id_type(candidates, "`candidates`", call)
-    numbers <- match_ids(unique(candidates), data$items)
-    if (anyNA(numbers)) {
-      cli::cli_inform("Left out {sum(is.na(numbers))} candidate{?s} that the fit never saw.")
-    }
-    numbers <- sort(unique(numbers))
+    numbers <- sort(known_items(candidates, data$items, "candidates", "candidate", call))
   }
   list(candidates = numbers, n = clamp(length(numbers), 1, n), threads = threads)
 }
 
+# The distinct positions of `ids` among `items`. Those that are not there get a message.
+known_items <- function(ids, items, arg, noun, call) {
+  check_id_type(ids, paste0("`", arg, "`"), call)
+  ids <- unique(plain_ids(ids))
+  numbers <- match_ids(ids, items)
+  if (anyNA(numbers)) {
+    cli::cli_inform(
+      "Left out {count_of(sum(is.na(numbers)), noun)} that the fit never saw, such as
+       {.val {id_text(ids[is.na(numbers)][1])}}."
+    )
+  }
+  unique(numbers[!is.na(numbers)])
+}
+
 # `best_items` takes the request and `data`, and returns `n` by list, and `item` and `score`.
-recommend_with <- function(best_items, request, histories, items, call = caller_env(),
-                           distinct = distinct_lists(histories)) {
+# `distinct` is as from distinct_lists(), for a model that has its own lists for all `histories`.
+recommend_with <- function(best_items, request, histories, items, users = NULL, exclude = NULL,
+                           call = caller_env(), distinct = NULL) {
+  if (!is.null(users)) {
+    positions <- chosen_users(histories, users, call)
+    histories <- take_users(histories, positions, call)
+    if (!is.null(distinct)) distinct <- some_distinct(distinct, positions)
+  }
   check_result_size(4 * request$n * length(histories), "Ask for fewer users or items.", call)
+  distinct <- distinct %||% distinct_lists(histories)
+  ids <- user_ids(histories)
+  best <- best_by_user(best_items, request, distinct)
+  if (!is.null(exclude)) {
+    best <- without_excluded(best, excluded_pairs(exclude, ids, items, call), function(users, n) {
+      request$n <- min(n, length(items))
+      best_by_user(best_items, request, some_distinct(distinct, users))
+    }, request$n)
+  }
+  list2DF(list(user = ids[best$user], item = items[best$item], rank = best$rank, score = best$score))
+}
+
+# Users and items are positions.
+best_by_user <- function(best_items, request, distinct) {
   best <- do.call(Map, c(list(c), map_over_lists(distinct$lists, best_items, request)))
   n_found <- best$n[distinct$of_user]
   rank <- sequence(n_found)
   rows <- rep.int(row_offsets(best$n)[distinct$of_user], n_found) + rank
-  list2DF(list(
-    user = rep(user_ids(histories), n_found), item = items[best$item[rows]], rank = rank,
+  list(
+    user = rep.int(seq_along(n_found), n_found), item = best$item[rows], rank = rank,
     score = best$score[rows]
-  ))
+  )
+}
+
+chosen_users <- function(histories, users, call) {
+  check_id_type(users, "`users`", call)
+  unique(positions_of_ids(histories, users, call))
+}
+
+# The part of `distinct` that the users at some positions need.
+some_distinct <- function(distinct, positions) {
+  needed <- unique(distinct$of_user[positions])
+  list(
+    lists = take_users(distinct$lists, needed), of_user = match(distinct$of_user[positions], needed)
+  )
+}
+
+# As positions. A pair of another user, or of an unknown item, could not be recommended anyway.
+excluded_pairs <- function(exclude, users, items, call) {
+  if (!is.data.frame(exclude) || !all(c("user", "item") %in% names(exclude))) {
+    stop_argument(exclude, "a data frame with the columns `user` and `item`", "exclude", call)
+  }
+  for (ids in exclude[c("user", "item")]) check_id_type(ids, "The ids in `exclude`", call)
+  user <- match_ids(exclude[["user"]], users)
+  item <- match_ids(exclude[["item"]][!is.na(user)], items)
+  list(user = user[!is.na(user)][!is.na(item)], item = item[!is.na(item)])
+}
+
+# Users who lose an item are asked again, by `ask(users, n)`, for as many more as they could lose.
+# They are grouped by that number, so that one long exclusion list does not slow the others.
+without_excluded <- function(best, excluded, ask, n) {
+  is_excluded <- function(pairs) {
+    vctrs::vec_in(list2DF(pairs[c("user", "item")]), list2DF(excluded))
+  }
+  losers <- unique(best$user[is_excluded(best)])
+  n_more <- 2^ceiling(log2(tabulate(match(excluded$user, losers), length(losers))))
+  again <- lapply(unique(n_more), function(more) {
+    users <- losers[n_more == more]
+    found <- ask(users, n + more)
+    found$user <- users[found$user]
+    found <- lapply(found, `[`, !is_excluded(found))
+    found$rank <- sequence(rle(found$user)$lengths)
+    lapply(found, `[`, found$rank <= n)
+  })
+  best <- do.call(Map, c(list(c, lapply(best, `[`, !best$user %in% losers)), again))
+  lapply(best, `[`, order(best$user))
 }
 
 # Calls `fun` on blocks of the lists, one per worker, or once on all of them.

@@ -13,6 +13,8 @@
   n = 10,
   ...,
   candidates = NULL,
+  users = NULL,
+  exclude = NULL,
   threads = getOption("dppl.threads", 2)
 )
 
@@ -22,6 +24,8 @@
   n = 10,
   ...,
   candidates = NULL,
+  users = NULL,
+  exclude = NULL,
   threads = getOption("dppl.threads", 2)
 )
 
@@ -38,7 +42,13 @@ users.}
 \item{...}{Passed to \code{\link[=as_orderings]{as_orderings()}}.}
 
 \item{candidates}{The ids of the items that may be recommended, or \code{NULL} for all. They change
-no score.}
+no score. An id that the fit never saw is left out, with a message.}
+
+\item{users}{The ids of the users to recommend for, or \code{NULL} for all. They are picked from the
+fitted users, or from \code{new_data} if it is given. An id that is not there is an error.}
+
+\item{exclude}{A data frame with the columns \code{user} and \code{item}, whose pairs are never
+recommended. The next best items take their places, and no score changes.}
 
 \item{threads}{The most threads to use. The option \code{dppl.threads} sets the default.}
 }
@@ -66,4 +76,5 @@ sim <- simulate_pl_mixture(n_users = 500, list_length = 10)
 fit <- dppl_fit(sim$orderings, iter = 50)
 head(recommend(fit, n = 3))
 recommend(fit, list(ann = c(1, 2, 5)), n = 2, candidates = 10:20)
+recommend(fit, n = 2, users = c(7, 3), exclude = data.frame(user = 7, item = 1:50))
 }

@@ -31,7 +31,7 @@ filling the last basket, and asks what else goes into it.}
 \item{reasons}{The most items of the user's own to name as reasons for each recommendation.}
 
 \item{candidates}{The ids of the items that may be recommended, or \code{NULL} for all. They change
-no score.}
+no score. An id that the fit never saw is left out, with a message.}
 
 \item{threads}{The most threads to use. The option \code{dppl.threads} sets the default.}
 }
