@@ -4,7 +4,7 @@ convert_log <- function(x, request, user = "user", item = "item", time = "time",
                         time_format = NULL, drop_missing = FALSE, last = NULL, decreasing = FALSE,
                         task = NULL) {
   call <- request$call
-  wanted <- log_columns(user, item, time, task, weights_name(request), call)
+  wanted <- log_columns(user, item, time, weights_name(request), call, task)
   check_string(time_format, allow_null = TRUE, call = call)
   check_flag(drop_missing, call = call)
   check_order_arguments(last, decreasing, call)
@@ -51,7 +51,7 @@ convert_log <- function(x, request, user = "user", item = "item", time = "time",
   apply_request(if (are_scores && count_repeats(x) == 0) without_events(x) else x, request)
 }
 
-log_columns <- function(user, item, time, task, weights, call) {
+log_columns <- function(user, item, time, weights, call, task = NULL) {
   column_names(
     user = check_string(user, call = call), item = check_string(item, call = call),
     time = time, task = task, weights = weights, call = call
