@@ -34,3 +34,32 @@
 #' head(retail)
 #' summary(as_orderings(retail))
 "retail"
+
+#' Paired comparisons of the contestants of a television show
+#'
+#' In 2007, 192 people saw photographs of the last six contestants of *Germany's Next Topmodel*. For
+#' each of the 15 pairs, they said which of the two they found more attractive. Half of the people
+#' were women, and half of each gender were under about 30.
+#'
+#' @format `topmodel` is a data frame with 2,880 rows, one per comparison:
+#' * `user`: the person's number.
+#' * `winner`, `loser`: the contestant whom the person preferred, and the other one.
+#'
+#' `topmodel_users` is a data frame with 192 rows, one per person:
+#' * `user`, `gender`, and `age` in years.
+#' * `knows_show`: whether the person knew the show, or recognised the contestants.
+#' * `watched_regularly`: whether the person watched it regularly.
+#' * `saw_final`: whether the person watched the final, or knew who won.
+#' @source The Department of Psychology of the University of Tuebingen ran the survey. See Carolin
+#'   Strobl, Florian Wickelmaier and Achim Zeileis (2011). Accounting for individual differences in
+#'   Bradley-Terry models by means of recursive partitioning. *Journal of Educational and Behavioral
+#'   Statistics* 36(2), 135-153. The data is `Topmodel2007` in their psychotree package (GPL-2 or
+#'   GPL-3), where the last three columns are called `q1`, `q2` and `q3`.
+#' @examples
+#' as_orderings(topmodel, format = "pairs", user = "user")
+#' summary(topmodel_users)
+"topmodel"
+
+#' @rdname topmodel
+#' @format NULL
+"topmodel_users"
