@@ -113,6 +113,14 @@ cpp_parse_preflib_orders <- function(lines, count_end) {
     .Call(`_dppl_cpp_parse_preflib_orders`, lines, count_end)
 }
 
+cpp_match_few <- function(ids, table) {
+    .Call(`_dppl_cpp_match_few`, ids, table)
+}
+
+cpp_which_untidy <- function(text) {
+    .Call(`_dppl_cpp_which_untidy`, text)
+}
+
 cpp_prepare_mixture <- function(data, settings) {
     .Call(`_dppl_cpp_prepare_mixture`, data, settings)
 }

@@ -21,9 +21,12 @@ read_cast_votes <- function(source, columns, user, overvote, request) {
     rows <- drop_rows(rows, rows_where(rows$cells, list(is_missing_id)))
   }
   rows <- without_survey_header(rows, table$header[found])
-  check_no_total(rows$cells[!is_rank], rows$origin, call)
+  check_no_footer(rows, is_rank, table, call)
   check_one_contest(rows$cells$contest, table, call)
   check_no_counts(rows$cells[names(found) == "count"], found[names(found) == "count"], table, call)
+  if (is.null(columns) && is.null(request$weights)) {
+    check_not_tallied(rows$cells[is_rank], found, table, call)
+  }
   check_input_size(as.double(length(rows$cells[[1]])) * sum(is_rank), "entries", call)
   coded <- encode_columns(without_decimals(rows$cells[is_rank]), call)
   if (is.null(columns) && any(coded$labels %in% table$header[found[is_rank]])) {
@@ -58,18 +61,6 @@ find_rank_columns <- function(table, taken, request) {
   count <- which(is.null(request$weights) & is_count_name(header))
   found <- list(columns = ranks, contest = contest, count = count)
   stats::setNames(unlist(found), rep(names(found), lengths(found)))
-}
-
-# It makes no difference whether a column of ones counts the ballots.
-check_no_counts <- function(cells, columns, table, call) {
-  may_count <- function(column) any(grepl("^(?!1(\\.0)?$)\\d", levels(column), perl = TRUE))
-  names <- table$header[columns[vapply(cells, may_count, NA)]]
-  if (length(names) > 0) {
-    cli::cli_abort(c(
-      "Column {.val {names[1]}} of {table$name} may count the ballots.",
-      i = "If so, name it in {.arg weights}. If not, name the ranks in {.arg columns}."
-    ), call = call)
-  }
 }
 
 check_one_contest <- function(contest, table, call) {

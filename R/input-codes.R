@@ -13,7 +13,7 @@ distinct_values <- function(values) {
     return(sorted_codes(values))
   }
   # The first rows of a column of candidates or days hold them all, and then one pass is enough.
-  labels <- unique(utils::head(values, 1e4))
+  labels <- unique(values[seq_len(min(length(values), 1e4))])
   code <- if (length(labels) < 500) data.table::chmatch(values, labels) else NA
   if (!anyNA(code)) {
     return(list(code = code, labels = labels))

@@ -30,8 +30,11 @@ loose_name <- function(names) {
 
 # The names of the columns to read, each named by the argument that gives it.
 column_names <- function(..., call) {
-  wanted <- Filter(Negate(is.null), list(...))
-  for (arg in setdiff(names(wanted), "columns")) check_string(wanted[[arg]], arg = arg, call = call)
+  wanted <- list(...)
+  wanted <- wanted[!vapply(wanted, is.null, NA)]
+  for (arg in names(wanted)) {
+    if (arg != "columns") check_string(wanted[[arg]], arg = arg, call = call)
+  }
   columns <- wanted$columns
   if (!is.null(columns) && (!is.character(columns) || length(columns) == 0 || anyNA(columns))) {
     stop_argument(columns, "the names of columns", "columns", call)
@@ -42,11 +45,10 @@ column_names <- function(..., call) {
 # An exact name wins. Otherwise case and surrounding space are ignored. `hints` are named by
 # argument, and `aliases` are second names of the columns.
 locate_columns <- function(wanted, header, origin, call, hints = list(), aliases = character()) {
-  loose <- loose_name(header)
   columns <- vapply(seq_along(wanted), function(i) {
     name <- wanted[[i]]
     found <- which(header == name)
-    if (length(found) == 0) found <- which(loose == loose_name(name))
+    if (length(found) == 0) found <- which(loose_name(header) == loose_name(name))
     if (length(found) == 0) found <- which(loose_name(aliases) == loose_name(name))
     if (length(found) != 1) {
       cli::cli_abort(c(

@@ -42,18 +42,27 @@ match_ids <- function(ids, table) {
   table <- plain_ids(table)
   is_plain_number <- function(x) is.numeric(x) && !is.object(x)
   if (is_plain_number(ids) && is_plain_number(table)) {
-    return(match(ids, table))
+    return(match_values(ids, table))
   }
-  found <- match(id_text(ids), id_text(table))
+  found <- match_values(id_text(ids), id_text(table))
   lost <- which(is.na(found))
   if (length(lost) > 0) {
     # factor(), split() and write.csv() spell the number 100000 as "1e+05".
     spelling <- function(x) {
       if (is_plain_number(x)) as.character(as.double(x)) else tidy_text(id_text(x))
     }
-    found[lost] <- match(spelling(ids[lost]), spelling(table))
+    found[lost] <- match_values(spelling(ids[lost]), spelling(table))
   }
   found
+}
+
+# match() hashes the whole table, which for a large catalogue takes longer than a recommendation.
+match_values <- function(values, table) {
+  if (length(values) > min(1000, length(table) / 100) || anyNA(values)) {
+    return(match(values, table))
+  }
+  found <- cpp_match_few(if (is.character(values)) values else as.double(values), table)
+  replace(found, found == 0L, NA)
 }
 
 # Joins vectors of ids. They keep their type if they share one, and else become text.
@@ -90,7 +99,7 @@ trim_space <- function(text) {
 
 # Text in UTF-8 with composed accents and plain spaces, and none around it.
 tidy_text <- function(text) {
-  untidy <- grep("^\\s|\\s$|[^\\x01-\\x7f]", text, perl = TRUE, useBytes = TRUE)
+  untidy <- cpp_which_untidy(as.character(text))
   if (length(untidy) == 0) {
     return(text)
   }

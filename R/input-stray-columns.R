@@ -31,15 +31,23 @@ check_has_header <- function(names, is_like_cell, rows, call) {
 check_no_total <- function(cells, origin, call) {
   is_total <- function(column) {
     last <- id_text(utils::tail(column, 1))
-    words <- "(?:grand )?(?:totals?|sum|average|mean|summe|gesamt|moyenne)(?: ballots| votes)?:?"
-    isTRUE(is_spelled(last, words)) && sum(column == last, na.rm = TRUE) == 1
+    isTRUE(is_spelled(last, total_words)) && sum(column == last, na.rm = TRUE) == 1
   }
   if (any(vapply(Filter(is_text, cells), is_total, NA))) {
-    cli::cli_abort(c(
-      "{describe_place(length(cells[[1]]), origin)} seems to hold totals, not a list.",
-      i = "Remove it."
-    ), call = call)
+    stop_total(length(cells[[1]]), origin, call)
   }
+}
+
+total_words <- paste0(
+  "(?:grand )?(?:totals?|sum|average|mean|summe|gesamt|moyenne)",
+  "(?: (?:valid )?(?:ballots|votes|papers)(?: cast)?)?(?::[ 0-9,.]*)?"
+)
+
+stop_total <- function(row, origin, call) {
+  cli::cli_abort(c(
+    "{describe_place(row, origin)} seems to hold totals, not a list.",
+    i = "Remove it."
+  ), call = call)
 }
 
 check_not_packed <- function(column, name, call) {

@@ -23,7 +23,7 @@ open_table <- function(x, score) {
 }
 
 frame_table <- function(x) {
-  column <- function(j) if (is.data.frame(x)) x[[j]] else x[, j]
+  column <- function(j) if (is.data.frame(x)) .subset2(x, j) else x[, j]
   read <- function(columns, typed) list(cells = lapply(columns, column), place = identity)
   has_ids <- !is.data.frame(x) || .row_names_info(x) > 0
   c(x_origin, list(header = colnames(x), row_names = if (has_ids) rownames(x), read = read))

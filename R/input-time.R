@@ -41,7 +41,7 @@ time_numbers <- function(time, time_format, origin, call) {
   if (is.null(time_format)) check_no_bare_dates(time, origin, call)
   if (is_text(time)) {
     times_from_text(time, time_format, origin, call)
-  } else if (is.numeric(time) && (!is.null(time_format) || all(may_be_month(time)))) {
+  } else if (is.numeric(time) && (!is.null(time_format) || are_month_numbers(time))) {
     times_from_text(id_text(time), time_format, origin, call)
   } else if (is_integer64(time)) {
     time <- plain_ids(time)
@@ -53,6 +53,10 @@ time_numbers <- function(time, time_format, origin, call) {
 
 # 31122024 passes for a number, and then sorts by its day.
 check_no_bare_dates <- function(time, origin, call) {
+  first <- id_text(time[1])
+  if (!is_missing_id(first) && !nchar(first, "bytes") %in% 7:8) {
+    return()
+  }
   text <- if (is_text(time) || is.numeric(time)) id_text(time[sample_rows(length(time), 20)])
   text <- unique(text[!is_missing_id(text)])
   date <- "^([0-3]?\\d(0[1-9]|1[0-2])|(0?[1-9]|1[0-2])[0-3]\\d)(19|20)\\d\\d$"
@@ -81,6 +85,10 @@ marks_last <- function(values, last) {
   coded <- distinct_values(values)
   is_last <- !is.na(match_ids(coded$labels, last)) | (anyNA(last) & is_missing_id(coded$labels))
   which(is_last[coded$code])
+}
+
+are_month_numbers <- function(time) {
+  isTRUE(time[1] < 2101) && all(may_be_month(time))
 }
 
 # Whether the first values, such as 12.2023 or 2024.1, may be months that pass for numbers.

@@ -359,6 +359,27 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_match_few
+std::vector<int> cpp_match_few(SEXP ids, SEXP table);
+RcppExport SEXP _dppl_cpp_match_few(SEXP idsSEXP, SEXP tableSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type ids(idsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type table(tableSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_match_few(ids, table));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_which_untidy
+std::vector<int> cpp_which_untidy(const Rcpp::CharacterVector& text);
+RcppExport SEXP _dppl_cpp_which_untidy(SEXP textSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type text(textSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_which_untidy(text));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_prepare_mixture
 SEXP cpp_prepare_mixture(const Rcpp::List& data, const Rcpp::List& settings);
 RcppExport SEXP _dppl_cpp_prepare_mixture(SEXP dataSEXP, SEXP settingsSEXP) {
@@ -610,6 +631,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_clean_ballots", (DL_FUNC) &_dppl_cpp_clean_ballots, 6},
     {"_dppl_cpp_gunzip", (DL_FUNC) &_dppl_cpp_gunzip, 3},
     {"_dppl_cpp_parse_preflib_orders", (DL_FUNC) &_dppl_cpp_parse_preflib_orders, 2},
+    {"_dppl_cpp_match_few", (DL_FUNC) &_dppl_cpp_match_few, 2},
+    {"_dppl_cpp_which_untidy", (DL_FUNC) &_dppl_cpp_which_untidy, 1},
     {"_dppl_cpp_prepare_mixture", (DL_FUNC) &_dppl_cpp_prepare_mixture, 2},
     {"_dppl_cpp_run_mixture", (DL_FUNC) &_dppl_cpp_run_mixture, 7},
     {"_dppl_cpp_trace_weights", (DL_FUNC) &_dppl_cpp_trace_weights, 4},

@@ -99,3 +99,29 @@ test_that("counts and contests are noticed under other names, if they matter", {
   }
   expect_refusal(ballots_in(c("Office,Rank 1,Rank 2", "Mayor,x,y", "Clerk,u,v")), "contests")
 })
+
+test_that("a column of counts is told by the rankings, whatever its name", {
+  ballots <- function(lines, ...) lists_in(lines, ..., reader = read_ballots)
+  tallied <- c("Rank 1,Rank 2,Antal", "Ada,Ben,20", "Ben,Ada,7", "Cy,,12")
+  expect_refusal(ballots(tallied), '"Antal" .* may count')
+  expect_length(ballots(tallied, weights = "Antal"), 39)
+  expect_length(ballots(tallied, columns = c("Rank 1", "Rank 2")), 3)
+  by_place <- paste0(c("Kreds", rep(c("N", "S"), each = 3)), ",", tallied[c(1:4, 2:4)])
+  expect_refusal(ballots(by_place), '"Antal" .* may count')
+  # Here a ranking comes twice, or the numbers are ids.
+  expect_length(ballots(c(tallied, "Ada,Ben,3")), 4)
+  expect_length(ballots(c(tallied[1], "Ada,Ben,2", "Ben,Ada,3", "Cy,,1")), 3)
+})
+
+test_that("a last row of totals is refused, wherever its label is", {
+  ballots <- function(last, ...) {
+    lines <- c("Place,Rank 1,Rank 2,k", "N,Ada,Ben,2", "N,Ben,Ada,3", "N,Ben,Ada,3", last)
+    lists_in(lines, ..., reader = read_ballots)
+  }
+  for (footer in c("Total,3,3,", "Total ballots: 3,,,", ",Total,3,", "I alt,3,3,")) {
+    expect_refusal(ballots(footer), "Line 5 .* totals")
+  }
+  expect_refusal(ballots("I alt,,,8", weights = "k"), "Line 5 .* totals")
+  expect_identical(ballots("S,,,1")[4], "(no items)")
+  expect_identical(lists_in(c("Rank 1,Rank 2", "1,2", "3,4"), reader = read_ballots)[2], "3 > 4")
+})

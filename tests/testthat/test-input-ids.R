@@ -90,3 +90,15 @@ test_that("64-bit items are ids, not bits, in a table and after unlist()", {
   dim(ids) <- c(1, 3)
   expect_identical(lists_of(ids, format = "orderings"), "9007199254740993 > 12 > 7")
 })
+
+test_that("a few ids are found in a long table as match() finds them", {
+  withr::local_seed(1)
+  numbers <- c(sample(2000L, 3000, TRUE), 0L, NA)
+  for (table in list(numbers, numbers / 4, as.character(numbers))) {
+    ids <- c(table[c(sample(3000, 9), 3001)], -5)
+    expect_identical(match_ids(ids, table), match(ids, table))
+  }
+  expect_identical(match_ids(-0, numbers), 3001L)
+  latin <- iconv("Zo\u00eb", "UTF-8", "latin1")
+  expect_identical(match_ids(c(latin, "x"), c(numbers, "Zo\u00eb", " x")), 3003:3004)
+})
