@@ -76,7 +76,7 @@ ccrm_limits <- list(rank = 1024, weights = 1e9)
 
 # A row per user, and only the items that someone has.
 as_links <- function(data) {
-  data <- expand_weights(data)
+  data <- expand_counts(data, caller_env())
   is_seen <- item_counts(data) > 0
   link_orderings(entry_rows(data), cumsum(is_seen)[data$item], data$users, data$items[is_seen])
 }

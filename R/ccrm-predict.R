@@ -26,7 +26,7 @@
 #' @export
 predict.ccrm_fit <- function(object, new_data, ..., user = "user", item = "item", interval = FALSE,
                              level = 0.95, threads = getOption("dppl.threads", 2)) {
-  rlang::check_dots_empty()
+  check_dots_unused(...)
   object <- check_fit(object, "ccrm_fit")
   check_number(level, 0, 1)
   check_threads(threads)

@@ -16,6 +16,7 @@
 #' @param n_features The most features to print. Those under 1% of the links are only counted.
 #' @param by `"weight"` or `"distinctive"`.
 #' @param level The probability inside each interval.
+#' @param conf.int,conf.level For `tidy()`: whether to give the intervals, and their `level`.
 #' @param ... Must be empty, but `tidy()` passes it to `coef()`.
 #' @return `coef()`: a data frame with the columns `feature`, `item`, `weight` (the posterior mean),
 #'   `lower`, `upper` and `lift` (the weight over that in all features together). `tidy()`: the
@@ -66,8 +67,8 @@ coef.ccrm_fit <- function(object, n = 1000, by = c("weight", "distinctive"), lev
 
 #' @rdname summary.ccrm_fit
 #' @export
-tidy.ccrm_fit <- function(x, ...) {
-  with_tidy_names(coef.ccrm_fit(x, ...))
+tidy.ccrm_fit <- function(x, ..., conf.int = TRUE, conf.level = 0.95) { # nolint: object_name_linter.
+  tidy_coef(x, conf.int, conf.level, ...)
 }
 
 #' @rdname summary.ccrm_fit

@@ -34,7 +34,7 @@ split_histories <- function(x, ..., test_share = 0.2, open_basket = FALSE, min_i
   }
   check_flag(open_basket)
   check_count(min_items)
-  x <- expand_weights(check_no_tasks(as_orderings(x, ...), rlang::current_env()))
+  x <- expand_counts(check_no_tasks(as_orderings(x, ...), rlang::current_env()))
   held_out <- held_out_entries(x, test_share, open_basket, min_items)
   if (!any(held_out)) {
     cli::cli_abort(c(

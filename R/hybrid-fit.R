@@ -71,7 +71,7 @@ hybrid_fit <- function(x, ..., threads = getOption("dppl.threads", 2), verbose =
   check_flag(verbose)
   check_class(control, "hybrid_control", "hybrid_control")
   data <- read_fit_data(x, ..., .limits = list(users = 2e7, entries = fit_limits$entries))
-  data <- expand_weights(data)
+  data <- expand_counts(data)
   check_result_size(
     (length(data) + length(data$items)) / 2 * control$rank, "Lower `rank` in `hybrid_control()`."
   )

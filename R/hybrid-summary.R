@@ -199,7 +199,7 @@ glance.hybrid_fit <- function(x, ...) {
 #' @rdname summary.hybrid_fit
 #' @export
 tidy.hybrid_fit <- function(x, ...) {
-  rlang::check_dots_empty()
+  check_no_intervals(...)
   x <- check_fit(x, "hybrid_fit")
   features <- list2DF(cpp_ranking_features())
   tables <- lapply(names(x$blends), function(question) {

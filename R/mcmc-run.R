@@ -115,11 +115,16 @@ continue_mcmc <- function(fit, request, call = caller_env()) {
 # start in each chain's state.
 update_mcmc <- function(fit, new_data, request, add_users, ..., .call = caller_env()) {
   if (is.null(new_data)) {
-    rlang::check_dots_empty(call = .call)
+    check_dots_unused(..., .call = .call)
     return(continue_mcmc(fit, request, .call))
   }
-  added <- first_events_only(read_new_data(new_data, fit$data, ...))
-  fit <- add_users(fit, added, request$threads, .call)
+  added <- first_events_only(read_new_data(new_data, fit$data, ..., .call = .call))
+  fit <- rlang::try_fetch(
+    add_users(fit, added, request$threads, .call),
+    dppl_combine = function(error) {
+      cli::cli_abort("Can't add {.arg new_data} to the fit's data.", parent = error, call = .call)
+    }
+  )
   run_mcmc(fit, fit_states(fit), request, .call)
 }
 

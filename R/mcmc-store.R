@@ -92,6 +92,6 @@ in_every_chain <- function(places, per_chain, n_chains) {
 replicate_draws <- function(fit, n_draws, nsim, seed, replicate, call = caller_env()) {
   check_count(nsim, call = call)
   check_result_size(nsim * count_entries(fit$data), "Ask for fewer replicates.", call)
-  local_seed(check_count(seed, min = -.Machine$integer.max, allow_null = TRUE, call = call))
-  lapply(sample.int(n_draws, nsim, replace = nsim > n_draws), replicate)
+  check_count(seed, min = -.Machine$integer.max, allow_null = TRUE, call = call)
+  with_seed_attribute(seed, lapply(sample.int(n_draws, nsim, replace = nsim > n_draws), replicate))
 }

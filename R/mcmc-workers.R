@@ -13,14 +13,12 @@ has_workers <- function() {
 
 # Calls `fun` once per piece, with that piece's arguments and the `shared` ones.
 map_on_workers <- function(pieces, fun, shared) {
-  # The size limit guards against globals caught by accident. These are meant, and can be large.
-  rlang::local_options(future.globals.maxSize = Inf)
   futures <- lapply(pieces, function(piece) {
-    arguments <- c(piece, shared)
-    future::future(
-      do.call(fun, arguments),
-      globals = list(fun = fun, arguments = arguments), packages = "dppl"
-    )
+    # future limits the size of globals, to catch those sent by accident, and fixes that limit when
+    # the plan is set. These arguments are meant and can be large, so they travel in the call.
+    values <- rlang::new_environment(list(fun = fun, arguments = c(piece, shared)), baseenv())
+    task <- rlang::new_function(NULL, quote(do.call(fun, arguments)), values)
+    future::future(rlang::call2(task), substitute = FALSE, globals = FALSE, packages = "dppl")
   })
   lapply(futures, future::value)
 }

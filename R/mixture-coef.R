@@ -12,6 +12,7 @@
 #'   shows only items that its users list.
 #' @param by `"weight"` or `"distinctive"`.
 #' @param level The probability inside each interval.
+#' @param conf.int,conf.level For `tidy()`: whether to give the intervals, and their `level`.
 #' @param ... Must be empty for `coef()`; `tidy()` passes it to `coef()`.
 #' @return `coef()`: a data frame with the columns `cluster`, `item`, `weight` (the posterior mean),
 #'   `lower`, `upper` and `lift` (the weight over that among all users). `tidy()`: the same, with
@@ -36,6 +37,6 @@ coef.dppl_fit <- function(object, n = 1000, by = c("weight", "distinctive"), lev
 
 #' @rdname coef.dppl_fit
 #' @export
-tidy.dppl_fit <- function(x, ...) {
-  with_tidy_names(coef.dppl_fit(x, ...))
+tidy.dppl_fit <- function(x, ..., conf.int = TRUE, conf.level = 0.95) { # nolint: object_name_linter.
+  tidy_coef(x, conf.int, conf.level, ...)
 }

@@ -7,7 +7,7 @@
 #' @param object A fit from [dppl_fit()].
 #' @param nsim The number of replicates.
 #' @param seed `NULL`, or a number for [set.seed()]. The session's random stream is then left as
-#'   it was.
+#'   it was. The result has the attribute `"seed"`, as [stats::simulate()] describes.
 #' @param ... Must be empty.
 #' @return A list of `nsim` [orderings][as_orderings]. Catalogue items without a label get the
 #'   unused numbers if all labels are item numbers, and otherwise the labels `"unseen 1"` and so on.

@@ -31,7 +31,7 @@ glance.dppl_fit <- function(x, ...) {
 augment.dppl_fit <- function(x, new_data = NULL, ...) {
   x <- check_fit(x)
   if (is.null(new_data)) {
-    rlang::check_dots_empty()
+    check_dots_unused(...)
     users <- user_clusters(x)
     return(user_table(x$data, cluster_labels(x, users$label), users$probability))
   }

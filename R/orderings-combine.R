@@ -55,7 +55,7 @@ check_combinable <- function(parts, call) {
     cli::cli_abort(c(
       "Can't combine orderings that differ in {.arg unranked}.",
       i = "Give them one reading with {.code as_orderings(x, unranked = )}."
-    ), call = call)
+    ), class = "dppl_combine", call = call)
   }
 }
 
@@ -73,7 +73,7 @@ combine_users <- function(parts, call) {
     "User {.val {id_text(users[again])}} is in more than one part.",
     i = "To keep them apart, rename them with {.code names(x) <- }. To join their histories,
          combine the logs before {.fn as_orderings}."
-  ), call = call)
+  ), class = "dppl_combine", call = call)
 }
 
 combine_items <- function(parts, call) {

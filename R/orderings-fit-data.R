@@ -35,3 +35,25 @@ count_entries <- function(data) {
 count_lists <- function(data) {
   sum(as.double(list_counts(data)) * (data$weight %||% 1))
 }
+
+# What writing out counted rows may add. A few numbers in `weights` could otherwise fill the memory.
+expansion_limits <- list(users = 1e6, entries = 2e7)
+
+# For a function that needs a row for each user.
+expand_counts <- function(data, call = caller_env()) {
+  added <- c(
+    users = length(data) - count_stored_users(data),
+    entries = count_entries(data) - length(data$item)
+  )
+  what <- names(which(added > unlist(expansion_limits)))[1]
+  if (!is.na(what)) {
+    cli::cli_abort(c(
+      "This function needs a row per user, and writing out the counts in {.arg weights} would add
+       {format_count(added[[what]])} {what}; the limit is
+       {format_count(expansion_limits[[what]])}.",
+      i = "Use smaller counts, or a sample of the users: {.code x[sample(length(x), 1e5)]}.",
+      i = "{.fn dppl_fit} takes the counts as they are."
+    ), call = call)
+  }
+  expand_weights(data, call)
+}

@@ -1,12 +1,37 @@
 # New histories in the terms of a fit's data.
 
 # New data is read as the fit's was, unless its own `unranked` was stated.
-read_new_data <- function(new_data, data, ...) {
-  is_stated <- inherits(new_data, "orderings") && "unranked" %in% as_orderings(new_data)$stated
-  if (is_stated || "unranked" %in% ...names() || is_comparison(list(...)[["format"]])) {
-    return(as_orderings(new_data, ...))
+read_new_data <- function(new_data, data, ..., .call = caller_env()) {
+  force(new_data)
+  check_no_newdata(...names(), .call)
+  rlang::try_fetch(
+    if (states_unranked(new_data, list(...))) {
+      as_orderings(new_data, ...)
+    } else {
+      as_orderings(new_data, ..., unranked = data$unranked)
+    },
+    error = function(error) {
+      cli::cli_abort("Can't read {.arg new_data}.", parent = error, call = .call)
+    }
+  )
+}
+
+states_unranked <- function(x, arguments) {
+  "unranked" %in% names(arguments) || is_comparison(arguments[["format"]]) ||
+    (inherits(x, "orderings") && "unranked" %in% as_orderings(x)$stated)
+}
+
+# Base R spells the argument without the underscore.
+check_no_newdata <- function(names, call) {
+  if ("newdata" %in% names) {
+    cli::cli_abort("There is no argument {.arg newdata}. Use {.arg new_data}.", call = call)
   }
-  as_orderings(new_data, ..., unranked = data$unranked)
+}
+
+# For `...` that would go to as_orderings() if there were new data.
+check_dots_unused <- function(..., .call = caller_env()) {
+  check_no_newdata(...names(), .call)
+  rlang::check_dots_empty(call = .call)
 }
 
 # The histories with the fit's item numbers. Items that the fit has no label for take the numbers
@@ -15,21 +40,24 @@ read_new_data <- function(new_data, data, ...) {
 histories_for <- function(data, new_data, ..., scores_unseen = TRUE, takes_tasks = scores_unseen,
                           call = caller_env()) {
   if (is.null(new_data)) {
-    rlang::check_dots_empty(call = call)
+    check_dots_unused(..., .call = call)
     return(data)
   }
-  x <- read_new_data(new_data, data, ...)
-  if (!takes_tasks) check_no_tasks(x, call)
+  x <- read_new_data(new_data, data, ..., .call = call)
+  if (!takes_tasks) check_no_tasks(x, call, " of `new_data`")
   n_known <- length(data$items)
   number <- match_ids(x$items, data$items)
   unseen <- which(is.na(number) & item_counts(x) > 0)
   if (n_known + length(unseen) <= if (scores_unseen) data$n_items else n_known) {
     number[unseen] <- n_known + seq_along(unseen)
   } else {
-    cli::cli_inform(c(
-      "Left out {length(unseen)} item{?s} that the fit never saw, such as
-       {.val {id_text(x$items[unseen[1]])}}.",
-      i = if (scores_unseen) "To score them, fit with an {.arg n_items} that has room for them."
+    # cli would take 10 ms, several times as long as one user's recommendations.
+    rlang::inform(c(
+      sprintf(
+        "Left out %s of `new_data` that the fit never saw, such as %s.",
+        count_of(length(unseen), "item"), encodeString(id_text(x$items[unseen[1]]), quote = '"')
+      ),
+      i = if (scores_unseen) "To score them, fit with an `n_items` that has room for them."
     ))
   }
   numbers <- seq_len(max(n_known, number, na.rm = TRUE))

@@ -62,12 +62,12 @@ first_equal_lists <- function(x) {
   match(key, key)
 }
 
-check_no_tasks <- function(x, call = caller_env()) {
+check_no_tasks <- function(x, call = caller_env(), source = "") {
   if (has_tasks(x)) {
     user <- which.max(list_counts(x) > 1)
     cli::cli_abort(c(
-      "User {.val {id_text(x$users[user])}} has {list_counts(x)[user]} lists, but this function
-       takes one list per user.",
+      "User {.val {id_text(x$users[user])}}{source} has {list_counts(x)[user]} lists, but this
+       function takes one list per user.",
       i = "{.fn dppl_fit} takes several. For a user's purchases, leave {.arg task} out: their times
            tell the baskets apart."
     ), call = call)

@@ -12,6 +12,18 @@ local_seed <- function(seed, frame = caller_env()) {
   if (!is.null(seed)) withr::local_seed(seed, .local_envir = frame)
 }
 
+# The value of `code` under `seed`, with the attribute by which stats::simulate() lets it be redrawn.
+with_seed_attribute <- function(seed, code) {
+  local_seed(seed)
+  if (!exists(".Random.seed", globalenv())) stats::runif(1)
+  start <- if (is.null(seed)) {
+    get(".Random.seed", globalenv())
+  } else {
+    structure(seed, kind = as.list(RNGkind()))
+  }
+  structure(code, seed = start)
+}
+
 mean_and_interval <- function(draws, level = 0.95) {
   bounds <- cpp_central_interval(draws, level)
   c(mean = mean(draws), lower = bounds[1], upper = bounds[2])

@@ -10,7 +10,16 @@ generics::glance
 #' @export
 generics::augment
 
-with_tidy_names <- function(weights) {
-  names(weights)[3:5] <- c("estimate", "conf.low", "conf.high")
-  weights
+# The table of coef() under the names that broom uses. `...` goes to coef(), and may give `level`.
+tidy_coef <- function(fit, conf_int, conf_level, ..., .call = caller_env()) {
+  check_flag(conf_int, "conf.int", .call)
+  check_number(conf_level, 0, 1, arg = "conf.level", call = .call)
+  table <- if ("level" %in% ...names()) {
+    stats::coef(fit, ...)
+  } else {
+    stats::coef(fit, ..., level = conf_level)
+  }
+  names(table)[3] <- "estimate"
+  table <- rename_fields(table, c(lower = "conf.low", upper = "conf.high"))
+  if (conf_int) table else table[!grepl("^conf[.]|_(lower|upper)$", names(table))]
 }

@@ -7,7 +7,7 @@
 \usage{
 \method{coef}{dppl_fit}(object, n = 1000, by = c("weight", "distinctive"), level = 0.95, ...)
 
-\method{tidy}{dppl_fit}(x, ...)
+\method{tidy}{dppl_fit}(x, ..., conf.int = TRUE, conf.level = 0.95)
 }
 \arguments{
 \item{object, x}{A fit from \code{\link[=dppl_fit]{dppl_fit()}}.}
@@ -20,6 +20,8 @@ shows only items that its users list.}
 \item{level}{The probability inside each interval.}
 
 \item{...}{Must be empty for \code{coef()}; \code{tidy()} passes it to \code{coef()}.}
+
+\item{conf.int, conf.level}{For \code{tidy()}: whether to give the intervals, and their \code{level}.}
 }
 \value{
 \code{coef()}: a data frame with the columns \code{cluster}, \code{item}, \code{weight} (the posterior mean),

@@ -7,7 +7,13 @@
 \usage{
 pointwise_log_lik(fit, threads = getOption("dppl.threads", 2))
 
-loo.dppl_fit(x, ...)
+loo.dppl_fit(
+  x,
+  ...,
+  r_eff = NULL,
+  save_psis = FALSE,
+  cores = getOption("mc.cores", 1)
+)
 }
 \arguments{
 \item{fit, x}{A fit from \code{\link[=dppl_fit]{dppl_fit()}}.}
@@ -15,15 +21,27 @@ loo.dppl_fit(x, ...)
 \item{threads}{The most threads to use. The option \code{dppl.threads} sets the default.}
 
 \item{...}{Passed to \code{loo::loo()}.}
+
+\item{r_eff}{The relative efficiency of the draws, as one number or one per user. \code{NULL}
+estimates it from the chains with \code{loo::relative_eff()}.}
+
+\item{save_psis, cores}{As in \code{loo::loo()}. Users with equal lists are computed once, unless
+\code{save_psis} is \code{TRUE}.}
 }
 \value{
-A matrix of draws by users, one chain after the other; or a \code{psis_loo} object.
+\code{pointwise_log_lik()} returns a matrix with a row per draw, one chain after the other,
+and a column per user. \code{loo()} returns a \code{psis_loo} object with a row per user.
 }
 \description{
-Each fitted user's log-likelihood, summed over components, under each stored draw of the weights.
-\code{loo::loo()} takes a fit directly. Its importance sampling suits ballots and surveys. Where users
-have items that few others list, its Pareto k values are high: hold users out and use
-\link[=predict.dppl_fit]{predict()} instead.
+\code{pointwise_log_lik()} gives each fitted user's log-likelihood, summed over components, under each
+stored draw of the weights. \code{loo::loo()} uses these to estimate how well the fit would predict a
+user whom it has not seen, which lets you compare fits of the same data with
+\code{loo::loo_compare()}. A user who has several lists is left out with all of them.
+}
+\details{
+The estimate uses importance sampling, which suits ballots and surveys. It fails where users have
+items that few others list, and loo then warns of high Pareto k values. In that case, hold some
+users out and score them with \link[=predict.dppl_fit]{predict()}.
 }
 \examples{
 fit <- dppl_fit(dublin_west[1:300], n_clusters = 2, iter = 200)

@@ -12,7 +12,7 @@
 \item{nsim}{The number of replicates.}
 
 \item{seed}{\code{NULL}, or a number for \code{\link[=set.seed]{set.seed()}}. The session's random stream is then left as
-it was.}
+it was. The result has the attribute \code{"seed"}, as \code{\link[stats:simulate]{stats::simulate()}} describes.}
 
 \item{...}{Must be empty.}
 }

@@ -13,7 +13,7 @@
 
 \method{coef}{ccrm_fit}(object, n = 1000, by = c("weight", "distinctive"), level = 0.95, ...)
 
-\method{tidy}{ccrm_fit}(x, ...)
+\method{tidy}{ccrm_fit}(x, ..., conf.int = TRUE, conf.level = 0.95)
 
 \method{glance}{ccrm_fit}(x, ...)
 
@@ -31,6 +31,8 @@
 \item{n, n_items}{The most items per feature, up to 100,000.}
 
 \item{by}{\code{"weight"} or \code{"distinctive"}.}
+
+\item{conf.int, conf.level}{For \code{tidy()}: whether to give the intervals, and their \code{level}.}
 
 \item{n_features}{The most features to print. Those under 1\% of the links are only counted.}
 }

@@ -88,11 +88,13 @@ test_that("worker processes give the results of one process, and a saved fit wor
   file <- withr::local_tempfile()
   saveRDS(here[[1]], file)
 
+  withr::local_options(future.globals.maxSize = 1e5)
   old_plan <- future::plan(future::multisession, workers = 2)
   withr::defer(future::plan(old_plan))
   expect_identical(run(), here)
   pids <- map_on_workers(list(list(), list()), Sys.getpid, list())
   expect_false(Sys.getpid() %in% pids)
+  expect_identical(map_on_workers(list(list(double(1e5))), length, list()), list(100000L))
   reopened <- future::value(future::future(dppl::recommend(readRDS(file), n = 2)))
   expect_identical(reopened, here[[2]])
 })

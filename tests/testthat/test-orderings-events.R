@@ -85,5 +85,5 @@ test_that("new histories keep their events in the fit's item numbers", {
 test_that("a mixture does not carry events", {
   expect_message(fit <- dppl_fit(shop, chains = 1, iter = 2), "Left out 2 events")
   expect_null(fit$data$events)
-  expect_null(quiet_update(fit, transform(shop, user = toupper(user)), iter = 2)$data$events)
+  expect_null(quietly(update(fit, transform(shop, user = toupper(user)), iter = 2))$data$events)
 })
