@@ -1,17 +1,23 @@
 #' Read the ballots of a ranked election
 #'
-#' Reads ballots as they are published, cleans them by the usual counting rules, and says once what
-#' it cleaned. Every ballot becomes a user, and the candidates that it leaves out rank below it.
+#' Reads ballots as an election office publishes them, and cleans them by the usual counting rules. A
+#' message says what was cleaned. Every ballot becomes a user, and the candidates that it leaves out
+#' rank below those that it lists.
 #'
 #' @section Files:
-#' * **A cast-vote record**, as delimited text or an `.xlsx` workbook, has a row per ballot and a
-#'   column per rank. The ranks are found by names such as `Rank 1`, `choice_2`, `3rd Choice`,
-#'   `Mayor First Choice`, `1. Wahl` or `Choix 2`, and other columns are ignored. If a column with a
-#'   name such as `Contest` or `Count` shows several contests or counts, an error asks for `columns`
-#'   or `weights`. The header and the separator are found as in [read_orderings()].
-#' * **A BLT file**, or the CSV form of one that is made for Scottish councils, is known by its
-#'   first line, which holds two numbers. Each line of ballots becomes a row, weighted by its count.
-#'   Candidates who withdrew are left out of the ballots and the catalogue, as in the count.
+#' **A cast-vote record** is delimited text or an `.xlsx` workbook, with a row for each ballot and a
+#' column for each rank. Its header and separator are found as in [read_orderings()]. The columns of
+#' the ranks are found by names such as `Rank 1`, `choice_2`, `3rd Choice`, `Mayor First Choice`,
+#' `1. Wahl` or `Choix 2`.
+#'
+#' Other columns are ignored, unless they suggest that the rows are not the ballots of one contest.
+#' You get an error if a column such as `Contest` names several contests, if a column seems to count
+#' the ballots, or if the last row seems to hold totals. Name a column of counts in `weights`. To
+#' ignore the other columns whatever they hold, name the ranks in `columns`.
+#'
+#' **A BLT file** is recognised by its first line, which holds two numbers. So is the CSV form of one
+#' that is made for Scottish councils. Each line of ballots becomes a row, with its count as the
+#' weight. Candidates who withdrew are left out, as they are in the official count.
 #'
 #' For a table with a column per candidate, use `read_orderings(format = "ranks")`.
 #'
@@ -24,9 +30,10 @@
 #' | a candidate ranked again | the first rank counts |
 #' | no mark at all | a user with no items |
 #'
-#' Any other text is a candidate, such as `Write-in`. To read it as an empty rank, name it in `na`.
+#' Any other text, such as `Write-in`, is a candidate. To read it as an empty rank, name it in `na`.
 #'
-#' @param columns The names of the columns of the ranks, best first. `NULL` finds them.
+#' @param columns The names of the columns of the ranks, best first. By default they are found by
+#'   their names.
 #' @param user The name of a column of ballot ids. Without it, the ballots are numbered.
 #' @param weights The name of a column that says how many ballots each row stands for.
 #' @param overvote Whether a ballot should `"stop"` at an overvote, or `"skip"` it.

@@ -1,27 +1,32 @@
-#' Read a purchase log or a table of ranks from a file
+#' Read a log, a table of ranks or comparisons from a file
 #'
 #' Reads delimited text or an `.xlsx` workbook, and treats it as [as_orderings()] treats a data
-#' frame. It is a log with one row per event, or, if `format` is given, a table with one row per
-#' user. Ids are read as text, as typed apart from the space around them, so `007` and `7` stay
-#' distinct.
+#' frame. By default the file is a log, with one row for each event. With `format`, it is a table
+#' with one row for each user or comparison. Ids are read as text, so `007` and `7` are different
+#' ids.
 #'
 #' @section The file:
-#' Fields are separated by commas, semicolons, tabs or `|`, and quoted as in RFC 4180. The header is
-#' the row, among the first 100, that has the columns that you name; case and surrounding space do
-#' not matter. If you name none, it is the first full row. A column without a name is called `V1`,
-#' `V2` and so on, by its place.
+#' Fields may be separated by commas, semicolons, tabs or `|`, and the separator is found for you.
+#' A field may be in double quotes, inside which a quote is written twice.
 #'
-#' Titles above the header, the header again, and empty rows are skipped. But if a table has only
-#' the columns of the list, a row of empty cells is a user with no items.
+#' The header is the row that has the columns that you name. It must be among the first 100 rows.
+#' Case and surrounding space in a name do not matter. If you name no column, the header is the first
+#' full row. A column without a name is called `V1`, `V2` and so on, by its position.
 #'
-#' A row with too few or too many fields is an error that gives its line, and so is a last timestamp
-#' that is cut short. A file that is cut between two rows, or inside an id in the last column, can't
-#' be told from a whole one. The limits are those of [as_orderings()], and 2 GB of text for a file
-#' that is compressed or not in UTF-8.
+#' Titles above the header, repeated headers and empty rows are skipped. There is one exception: in
+#' a table that has only the columns of the list, a row of empty cells is a user with no items. If
+#' all items in a table are whole numbers, `2` and `2.0` are the same item.
+#'
+#' A row with too few or too many fields is an error that gives its line. So is a last timestamp that
+#' is cut short. A file that was cut between two rows, or inside an id in the last column, looks
+#' whole and is read as it is.
+#'
+#' The limits are those of [as_orderings()]. A file that is compressed, or is not in UTF-8, may hold
+#' up to 2 GB of text.
 #'
 #' @section Times:
-#' Dates and numbers are kept, and put each user's events in order. These forms are
-#' recognised, and `time_format` can insist on one:
+#' Times put each user's events in order. The forms below are recognised without your help, and you
+#' can insist on one with `time_format`.
 #'
 #' | `time_format` | examples |
 #' | --- | --- |
@@ -35,29 +40,34 @@
 #' | `"duration"` | `19:58` as minutes and seconds, `1:01:12` |
 #' | `"clock"` | `19:58` as hours and minutes, `6:30 PM` |
 #'
-#' A time without a zone is taken as UTC, and names of months are English. If the whole column reads
-#' in two ways that put it in different orders, an error asks for `time_format`. That happens with
-#' `01/02/2024` beside `02/01/2024`, and with `1.500` beside `999`. Dates such as `31122024` always
-#' need it.
+#' A time without a zone is taken as UTC, and names of months must be English.
 #'
-#' @param file The path of a text file, which may be compressed as `.gz`, or of a workbook.
+#' Some columns can be read in two ways, such as `01/02/2024` and `02/01/2024`, or `1.500` and `999`.
+#' If the two readings give different orders, an error asks for `time_format`. If they give the same
+#' order, only that order is kept. Dates without separators, such as `31122024`, always need
+#' `time_format`. Seconds since 1970 are read as plain numbers, not as dates.
+#'
+#' @param file The path of a workbook, or of a text file, which may be compressed as `.gz`.
 #' @param ... Must be empty.
-#' @param user,item,time The names of the columns of a log. `time = NULL` means that no order is
-#'   known. With `format`, there is no `item` or `time`, and without `user` the rows are numbered.
-#' @param time_format One of the names under Times, or a [strptime()] format that matches each value
-#'   whole.
-#' @param drop_missing Whether to leave out the rows of a log with a missing user, item or time.
-#'   They are an error otherwise.
-#' @param format,columns,sep For a table with one row per user: whether it holds `"ranks"` or
-#'   `"orderings"`, the names of the columns of the list, and what divides the items if one cell
-#'   holds them all. See [as_orderings()].
+#' @param user,item,time The names of the columns of a log. Use `time = NULL` if no order is known.
+#'   A table has no `item` or `time`, and its rows are numbered unless you give `user`.
+#' @param time_format One of the names under Times, or a [strptime()] format that matches the whole
+#'   of each value.
+#' @param drop_missing Whether to leave out the rows of a log or of comparisons in which a value is
+#'   missing. Such rows are an error otherwise.
+#' @param format The kind of table: `"ranks"`, `"orderings"`, `"pairs"` or `"best_worst"`. These are
+#'   described in [as_orderings()].
+#' @param columns The names of the columns of a table that hold the list, or the items compared.
+#' @param sep If one cell holds a whole list, the text between its items. This is not the separator
+#'   of the file's fields.
 #' @param last Times or ranks, such as `"DNF"`, that tie for the last place.
 #' @param decreasing Whether a larger time or rank comes first, as with points.
-#' @param na What marks a missing value, besides an empty cell. A quoted `"NA"` is always an id;
-#'   with `na = character()` a bare one is too. Other marks count with or without quotes.
+#' @param na The texts that mean a missing value, besides an empty cell. `"NA"` is missing only
+#'   without quotes around it, and other texts also with them. Use `na = character()` if `NA` is an
+#'   id.
 #' @param encoding The encoding of a text file, as [iconv()] names it.
 #' @param quote Whether fields may be in double quotes. With `FALSE`, a quote is ordinary text.
-#' @param sheet The name of a workbook's sheet. It is needed only if several could be meant.
+#' @param sheet The name of a workbook's sheet. It is needed only if several sheets have such a table.
 #' @param weights The name of a column that says how many users each user stands for, or such counts
 #'   named by user id.
 #' @param task The name of a column that tells a user's several lists apart.
@@ -78,6 +88,9 @@
 #'
 #' writeLines(c("name,age,tea,jam,egg", "ann,34,2nd,1st,3rd", "bob,51,1st,,2nd"), file)
 #' read_orderings(file, format = "ranks", columns = c("tea", "jam", "egg"), user = "name")
+#'
+#' writeLines(c("home,away,result", "Ox,Elk,away", "Elk,Yak,draw"), file)
+#' read_orderings(file, format = "pairs", winner = "result")
 #' unlink(file)
 #' @export
 read_orderings <- function(file, ..., user = "user", item = "item", time = "time",

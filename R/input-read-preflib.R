@@ -3,10 +3,10 @@
 #' Reads the ordinal formats of PrefLib, current or legacy: `soc` and `toc` (complete orders,
 #' strict or with ties), and `soi` and `toi` (incomplete ones).
 #'
-#' The file is checked against its header: the numbers of voters, orders and alternatives, and what
-#' its type says of ties and completeness. A difference is an error. Categorical (`cat`) and
-#' matching (`wmd`) files are not supported. The limits are those of [as_orderings()], and 2 GB of
-#' text.
+#' The file's header states its numbers of voters, orders and alternatives, and whether the orders
+#' are complete or have ties. If the orders disagree with the header, that is an error. Categorical
+#' (`cat`) and matching (`wmd`) files are not supported. The limits are those of [as_orderings()], and
+#' the file may hold up to 2 GB of text.
 #'
 #' @param file The path of the file, which may be compressed as `.gz`.
 #' @param unranked What an incomplete order says of the other alternatives: that they rank

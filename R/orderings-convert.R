@@ -1,19 +1,28 @@
 #' Turn orderings into a data frame or a list
 #'
-#' Weights are written out: a row of weight `w` gives `w` users. [as_orderings()] reads both results
-#' back, the data frame with `time = "rank"`. Neither holds `unranked` or the unlisted items.
+#' These give the data in forms that are easy to inspect and edit. A row of weight `w` is written out
+#' as `w` users.
+#'
+#' [as_orderings()] reads both forms back. For the data frame, give `time = "rank"`, and
+#' `task = "task"` if it has that column. Neither form records `unranked` or the items that nobody
+#' lists, so give those again. A draw is read back as a tie.
 #'
 #' @param x An `orderings` object.
-#' @param repeats Whether to give every event of a log. By default, each user's item is given once,
-#'   at its first event.
+#' @param repeats Whether to give every event of a log. By default, each of a user's items is given
+#'   once, at its first event.
 #' @param row.names,optional,... Ignored.
-#' @return `as.data.frame()` gives the columns `user`, `item` and `rank`. Tied items share a rank,
-#'   as in 1, 2, 2, 4. A user with no items has no row. With `repeats = TRUE` there is also the
-#'   column `time`. It holds a log's dates, its date-times in UTC, or its numbers, which are negated
-#'   if it was read with `decreasing`. For data without times it holds the ranks.
+#' @return `as.data.frame()` gives a row for each item in each list, with the columns `user`, `item`
+#'   and `rank`. Tied items share a rank, as in 1, 2, 2, 4. A user with no items has no row. Some data
+#'   has further columns:
+#'   * `task`, if some user has several lists.
+#'   * `draw`, if some pair is a draw.
+#'   * `time`, with `repeats = TRUE`. It holds a log's dates, its date-times in UTC, or its numbers,
+#'     which are negated if the log was read with `decreasing`. Where only the order of the events
+#'     was kept, it holds ranks.
 #'
-#'   `as.list()` gives an element per user, named by id: a vector of items, best first, or, for a
-#'   user with a tie, a list of groups of tied items.
+#'   `as.list()` gives an element for each user, named by id. The element is a vector of items, best
+#'   first. If the list has a tie, it is a list of groups of tied items. If users have several lists,
+#'   each element is a list of those, named by task.
 #' @examples
 #' x <- as_orderings(list(ann = c("tea", "jam"), bob = list("jam", c("bread", "tea"))))
 #' as.data.frame(x)

@@ -1,19 +1,25 @@
 #' Print and summarise orderings
 #'
+#' `print()` shows the first users, each on one line that is cut to the width of the console. It
+#' writes `>` between ranks, `=` inside a tie, `~` for a draw, and `|` between a user's lists.
+#' `summary()` counts the users, lists and items.
+#'
 #' @param x,object An `orderings` object.
-#' @param n The number of rows to show, or for `summary()` of items. Rows are cut to the width of
-#'   the console, with `>` between ranks and `=` inside a tie.
+#' @param n The number of users to print, or of items to show in the summary.
 #' @param ... Ignored.
-#' @return `print()` returns `x`, invisibly. `summary()` returns a list that counts a row of weight
-#'   `w` as `w` users:
-#'   * `n_users`, `n_items` (the catalogue) and `n_listed` (the items that some user lists);
-#'   * `n_entries`, and `n_tied`, the entries that are part of a tie;
-#'   * `n_empty`, the users with no items, and `list_length`, its minimum, mean and maximum;
-#'   * `unranked`;
-#'   * `n_repeats`, the events of a log in which a user has an item again, and `period`, its first
-#'     and last date, or `NULL` without dates;
-#'   * `top_items`, a data frame of the `n` most listed items, with the number of `users` who list
-#'     each, and the number who put it `first`, alone or in a tie.
+#' @return `print()` returns `x`, invisibly. `summary()` returns a list, in which a row of weight `w`
+#'   counts as `w` users:
+#'   * `n_users` and `n_lists`, and `n_empty`, the number of users with no items.
+#'   * `n_items`, the size of the catalogue, and `n_listed`, the number of items that some user lists.
+#'   * `n_entries`, the total length of the lists, and `n_tied`, how many entries are part of a tie.
+#'   * `n_draws`, the number of drawn pairs.
+#'   * `list_length`, the minimum, mean and maximum length of a list.
+#'   * `unranked`, as in [as_orderings()].
+#'   * `n_repeats`, the number of events in which a user has an item again, and `period`, the first
+#'     and last date of a log. `period` is `NULL` without dates.
+#'   * `top_items`, a data frame of the `n` most listed items. It has the number of `users` who list
+#'     each, and the number who put it `first`, alone or in a tie. If users have several lists, it
+#'     counts `lists` instead.
 #' @examples
 #' print(dublin_west, n = 3)
 #' summary(dublin_west)

@@ -1,18 +1,25 @@
 #' Count, select and combine users
 #'
-#' An `orderings` object behaves as a list with one element per user. A row of weight `w` counts as
-#' `w` users, whose ids are the row's id and a running number: `"3_1"`, `"3_2"`, and so on.
+#' An `orderings` object behaves like a list with one element for each user. A user with several
+#' lists is one element. A row of weight `w` counts as `w` users, whose ids are the row's id with a
+#' running number: `"3_1"`, `"3_2"`, and so on.
+#'
+#' You can't replace users in place. Select the others, and add the new ones with `c()`.
 #'
 #' @param x An `orderings` object.
-#' @param i Positions, negative positions, a logical vector, or user ids as text. A user selected
-#'   twice gets a new id from [make.unique()].
+#' @param i The users to select: positions, negative positions, a logical vector, or user ids as
+#'   text. A user who is selected twice gets a new id from [make.unique()].
 #' @param value New user ids, one per user.
-#' @param ... For `c()`, `orderings` objects that agree on `unranked` and share no user id. Parts
-#'   that all number their users from 1 are numbered anew.
-#' @return `[` returns orderings with the same catalogue, and `c()` with the union of the
-#'   catalogues. `[[` returns one user's items, as in [as.list()][orderings-convert]. `length()` is
-#'   the number of users, `names()` their ids as text, and `lengths()` the number of items that each
-#'   lists. Users cannot be replaced in place.
+#' @param ... For `c()`, `orderings` objects that have the same `unranked` and share no user id. If
+#'   each of them numbers its users from 1, the users are numbered anew. Dates are kept only if all
+#'   of them have dates.
+#' @return
+#' * `[` returns the selected users, with the same catalogue.
+#' * `[[` returns one user's items, in the form that [as.list()][orderings-convert] gives.
+#' * `c()` returns all the users, with a catalogue that has the items of every part.
+#' * `length()` is the number of users, and `names()` gives their ids as text.
+#' * `lengths()` gives the number of items in each user's list, or in all of a user's lists together.
+#'   It does not count a log's repeats.
 #' @examples
 #' length(dublin_west)
 #' dublin_west[lengths(dublin_west) == 9]

@@ -2,7 +2,7 @@
 % Please edit documentation in R/orderings-create.R
 \name{as_orderings}
 \alias{as_orderings}
-\title{Turn rankings or a purchase log into orderings}
+\title{Turn rankings, comparisons or a purchase log into orderings}
 \usage{
 as_orderings(
   x,
@@ -16,119 +16,195 @@ as_orderings(
 \arguments{
 \item{x}{The data, in one of the forms below.}
 
-\item{...}{The arguments for that form. Any other is an error.}
+\item{...}{The arguments for that form, which its section describes. Any other is an error.}
 
-\item{n_items}{The size of the catalogue, when it holds more than the known items.}
+\item{n_items}{The size of the catalogue, which is the set of all items that a user could list.
+Give it if there are more items than the data shows.}
 
-\item{items}{The labels of the catalogue, when it holds more than the items seen. Results follow
-this order. Without it, numbers are sorted by value and text by code point.}
+\item{items}{The labels of the catalogue's items, if there are more than the data shows or you
+want results in this order. By default, numbers are sorted by value and text by code point.}
 
-\item{unranked}{What a list says of the items that it leaves out. With \code{"below"} it is the top of
-a ranking of the whole catalogue. With \code{"unknown"} it orders only the items in it.
-If you give neither it nor \code{n_items}, \code{\link[=dppl_fit]{dppl_fit()}} stops on lists that look like a trial or a
-league. \code{new_data} for which you do not give it is read as the fit's data was.}
+\item{unranked}{What a list says about the items that it leaves out. \code{"below"} means that they
+rank lower, as on a ballot. \code{"unknown"} means that they were not compared, as in a race. If you
+give neither this nor \code{n_items}, \code{\link[=dppl_fit]{dppl_fit()}} stops and asks when the lists look like a trial or
+a league. If you do not give it for \code{new_data}, the value of the fit's data is used.}
 
-\item{weights}{Whole counts, one per ordering, in order or named by user id. An ordering of
-weight \code{w} stands for \code{w} users, and one of weight 0 is left out. For a data frame, also the
-name of a column; for a log, also a count per row.}
+\item{weights}{How many users each user in the data stands for, as whole numbers. Give them in the
+users' order or named by user id. A user of weight 0 is left out. For a data frame, this may be
+the name of a column. Where a user has several rows, the count is the same in all of them.}
 }
 \value{
 An \code{orderings} object.
 }
 \description{
-Every model takes its data as \code{orderings}: for each user, a list of items, best or earliest
-first, which may hold ties. Functions that take data call \code{as_orderings()} on it.
+Every model in the package takes its data as an \code{orderings} object. It holds, for each user, a
+list of items with the best or earliest one first. A list may have ties, and a user may have
+several lists. The functions that take data call \code{as_orderings()} for you, but calling it
+yourself lets you check how the data was read.
 }
 \section{Forms of \code{x}}{
-
-\itemize{
-\item \strong{A list} with one vector of items per user, best first. Names are user ids. \code{NULL} or an
-empty vector is a user with no items, and \code{NA}s at the end are padding. For ties, give the user
-a list of groups: \code{list("a", c("b", "c"))}. An item twice in one ranking is an error. Named
-numbers, such as \code{c(tea = 2, jam = 1)}, need \code{format}: with \code{"ranks"} the names are the items,
-and with \code{"orderings"} the numbers are.
-\item \strong{A log}: a data frame with one row per event. See Logs.
-\item \strong{A table}: a data frame or a dense matrix with one row per user. See Tables.
-\item \strong{A sparse matrix} of the Matrix package, users by items. A user's positive items form one
-tie. A negative cell is an error.
-\item \strong{\code{rankings}} of PlackettLuce and \strong{\code{preferences}} of prefio, alone or in a data frame. There
-a column such as \code{n} or \code{Freq} gives the counts and one of ids the users, unless \code{weights} or
-\code{user} names another. PlackettLuce orders only the items in a ranking, so for \code{rankings} the
-default is \code{unranked = "unknown"}. In its \code{grouped_rankings} a group is a user. If a group has
-several rankings, each is a list of its own, with an id such as \code{"3_2"} for group 3's second.
-What its \code{read.soi()} and the like return is read too.
-\item \strong{A \code{top_ordering}} of PLMIX, whose catalogue has as many items as it has columns.
-\item \strong{\code{orderings}}, of which only what you name changes.
+\tabular{lll}{
+   your data \tab how to pass it \tab see below \cr
+   a vector of items for each user \tab a list \tab Lists \cr
+   a row for each purchase, or for each ranked item \tab a data frame \tab Logs \cr
+   a row for each user, and a column for each item or rank \tab with \code{format} \tab Tables \cr
+   a row for each game, pair or best-worst question \tab with \code{format} \tab Comparisons \cr
+   a sparse matrix, or an object of another package \tab as it is \tab Other objects \cr
 }
+}
+
+\section{Lists}{
+
+Give one vector of items for each user, best first. The names of the list are the user ids. Use
+\code{NULL} or an empty vector for a user with no items. \code{NA}s at the end of a vector are ignored. An
+item that comes twice in one vector is an error.
+
+For a ranking with ties, give a list of groups: \code{list("a", c("b", "c"))} puts \code{a} first and ties
+\code{b} with \code{c}.
+
+Named numbers such as \code{c(tea = 2, jam = 1)} can be read in two ways, so they need \code{format}. With
+\code{format = "ranks"}, the names are the items and the numbers are their ranks. With
+\code{format = "orderings"}, the numbers are the items.
 }
 
 \section{Logs}{
 
-Equal times are a tie. Users are sorted by id, so the order of the rows changes nothing.
+A log is a data frame with one row for each event, such as a purchase. Each user's items are put
+in order of time, and items with equal times are tied. Users are sorted by id, so the order of the
+rows does not matter.
+\itemize{
+\item \code{user = "user"}, \code{item = "item"}, \code{time = "time"}: the names of the columns. \code{time} may hold
+dates, times, durations, ranks or an ordered factor. Use \code{time = NULL} if no order is known,
+which ties all of a user's items.
+\item \code{task = NULL}: see Several lists per user.
+\item \code{time_format = NULL}: how to read times that are text. See \code{\link[=read_orderings]{read_orderings()}}.
+\item \code{decreasing = FALSE}: whether a larger \code{time} comes first, as with points.
+\item \code{last = NULL}: values of \code{time}, such as \code{"DNF"}, that tie for the last place.
+\item \code{drop_missing = FALSE}: whether to leave out rows in which one of these columns is \code{NA} or
+empty. Such rows are an error otherwise.
+}
 
 The result keeps every event with its time. If a user has an item more than once, the user's list
 holds it at its first time, and that is what \code{\link[=dppl_fit]{dppl_fit()}} and \code{\link[=ccrm_fit]{ccrm_fit()}} use. The recommender
 also uses the repeats and the dates, and \code{as.data.frame(x, repeats = TRUE)} gives them back. With
-\code{unranked = "unknown"} a repeat is an error, because it means that the user has several lists.
-\itemize{
-\item \code{user = "user"}, \code{item = "item"}, \code{time = "time"}: column names. \code{time} holds dates, times,
-durations, ranks or an ordered factor. With \code{time = NULL} no order is known: a user's items
-form one tie.
-\item \code{time_format = NULL}: how to read times that are text; see \code{\link[=read_orderings]{read_orderings()}}.
-\item \code{decreasing = FALSE}: whether a larger \code{time} comes first, as with points.
-\item \code{last = NULL}: values of \code{time}, such as \code{"DNF"}, that tie for the last place.
-\item \code{drop_missing = FALSE}: whether to drop rows whose user, item or time is \code{NA} or empty. They
-are an error otherwise.
-}
+\code{unranked = "unknown"}, an item twice in one list is an error, because it means that the list is
+really several.
 }
 
 \section{Tables}{
 
-A table needs \code{format}, because a permutation reads both ways. In both formats an empty cell,
-\code{NA}, 0 or -99 holds nothing.
+A table is a data frame or a matrix with one row for each user. It needs \code{format}, because a row
+such as 2, 3, 1 could be either items or ranks. In both formats, a cell that is empty or holds
+\code{NA}, 0 or -99 means no answer.
 \itemize{
-\item \code{format = "orderings"}: a row lists items, best first, and empty cells come last. Columns with
-names such as \verb{Rank 2} are put in that order. A gap, a repeat or a mark such as \code{overvote} or
-\code{N/A} is an error: \code{\link[=read_ballots]{read_ballots()}} cleans those. In a file, the items \code{2} and \code{2.0} are one.
-\item \code{format = "ranks"}: a column is an item and a cell its rank, as a number or as text such as
-\verb{2nd choice}. Equal ranks are a tie, and gaps do not matter. Every column is in the catalogue.
-Columns without names are numbered, unless \code{items} has one label for each. If every row has one
-0 and none reaches the number of columns, the ranks may count from 0, which is an error.
+\item With \code{format = "orderings"}, each row lists items, best first, and any empty cells come last.
+Columns with names such as \verb{Rank 2} are put in the order of those ranks. A gap, a repeated item
+or a mark such as \code{overvote} is an error. Use \code{\link[=read_ballots]{read_ballots()}} to clean those.
+\item With \code{format = "ranks"}, each column is an item, and each cell is the rank that the user gave
+it. A rank is a number, or text such as \verb{2nd choice}. Equal ranks are a tie, and skipped ranks
+do not matter. Columns without names are numbered, unless \code{items} has a label for each. If the
+ranks seem to count from 0, an error asks you to add 1 to them.
 }
 
-A data frame, or a matrix with up to 1,000 named columns, also takes these:
+A data frame, or a matrix with up to 1,000 named columns, also takes these arguments:
 \itemize{
 \item \code{columns = NULL}: the names of the columns that hold the list, best first for \code{"orderings"}.
-The others are ignored. Without it, all but \code{user} and \code{weights} belong to the list, and one
-that looks out of place, such as an age, is an error. Among many ties and gaps such a column
-can't always be told, so name the columns whenever there are others.
-\item \code{user = NULL}: the name of a column of ids. Without it, row names are the ids.
-\item \code{sep = NULL}: for \code{"orderings"} in one column, what divides the items, as in \code{"tea;jam"}. A
-list column needs none.
-\item \code{last = NULL}, \code{decreasing = FALSE}: for \code{"ranks"}, as in a log. With \code{decreasing}, 0 is a
-score like any other.
+Other columns are then ignored. By default, the list is in every column that no argument names,
+and a column that looks out of place, such as an age, is an error. That check can miss such a
+column, so give \code{columns} whenever the table has others.
+\item \code{user = NULL}: the name of a column of user ids. By default, the row names are the ids.
+\item \code{task = NULL}: see Several lists per user.
+\item \code{sep = NULL}: if one column of text holds the whole list, as in \code{"tea;jam"}, the text between
+its items. A list column needs no \code{sep}.
+\item \code{last = NULL}, \code{decreasing = FALSE}: as in a log, for \code{"ranks"}. With \code{decreasing = TRUE}, 0 is
+a score like any other.
 }
 
-The further header rows that survey tools export give the items' labels. A question that all the
-labels share, as in \code{Books [Emma]}, is left out of them.
+Survey tools often export a second header row with the text of each question, which then gives the
+items' labels. If all labels share a question, as \code{Books [Emma]} and \code{Books [Dune]} do, only the
+item's name is kept.
+}
+
+\section{Comparisons}{
+
+These tables have one row for each comparison. A comparison orders only the items that it shows,
+so \code{unranked} is always \code{"unknown"}.
+
+With \code{format = "pairs"}, a row is a game or a choice between two items.
+\itemize{
+\item \code{columns = NULL}: the names of the two columns that hold the sides. You can leave it out if only
+two columns are left after those that other arguments name.
+\item \code{winner = NULL}: the name of a column that holds either the winning item or the name of its
+column. For a draw it holds a word such as \code{tie}, \code{draw}, \code{both} or \verb{no preference}. Without
+\code{winner}, the first side won; if \code{columns} is not given either, a column called \code{loser} is the
+second side.
+}
+
+A draw says that the two sides did equally well. It exists only in this format: any other tie
+means that the order is not known.
+
+With \code{format = "best_worst"}, a row is a set of items from which the best and the worst were
+chosen, as in MaxDiff surveys. The other items are tied between those two.
+\itemize{
+\item \code{columns}: the names of the columns that hold the items shown. A smaller set ends in empty
+cells.
+\item \code{best = NULL}, \code{worst = NULL}: the names of the columns of the choices, of which you need at
+least one. They hold the item, the name of its column, its position (1, 2, ...) or the letter
+of that position (A to Z). An empty cell means that the choice was not made.
+}
+
+Both formats take \code{user}, \code{task} and \code{drop_missing}. A user may have many rows, with or without
+\code{task}. Without \code{user}, each row is a user of its own.
+}
+
+\section{Several lists per user}{
+
+In a log or a table, \code{task} names a column that tells a user's lists apart, such as the number of
+a survey's question. \code{\link[=dppl_fit]{dppl_fit()}} keeps all of a user's lists in one cluster. The other models
+take only one list for each user.
+
+With \code{task}, the default is \code{unranked = "unknown"}: each list orders only the items that it
+shows. If the lists are each the user's favourites among all items, give \code{unranked = "below"}.
+Where the data leaves this in doubt, \code{\link[=dppl_fit]{dppl_fit()}} stops and asks.
+}
+
+\section{Other objects}{
+
+\itemize{
+\item \strong{A sparse matrix} of the Matrix package has a row for each user and a column for each item. The
+items with a positive cell are tied. A negative cell is an error.
+\item \strong{\code{rankings}} of PlackettLuce and \strong{\code{preferences}} of prefio can be passed alone or in a data
+frame. In a data frame, a column such as \code{n} or \code{Freq} gives the counts and a column of ids gives
+the users, unless you name others in \code{weights} or \code{user}. PlackettLuce orders only the items in
+a ranking, so the default for \code{rankings} is \code{unranked = "unknown"}.
+\item In PlackettLuce's \strong{\code{grouped_rankings}}, each group is a user, and its rankings are that user's
+lists. The results of its \code{read.soi()} and similar functions are read too.
+\item \strong{A \code{top_ordering}} of PLMIX has as many items in its catalogue as it has columns.
+\item For \strong{\code{orderings}}, only what you name in the other arguments changes.
+}
 }
 
 \section{Ids}{
 
-Ids are numbers, text or 64-bit integers, and come back in the type that they had. A factor
-counts by its labels, and its unused levels are ignored. The number 100000 and the text
-\code{"100000"} are one id; \code{"007"} and \code{"7"} are two. Doubles from 2^53 on are refused, since
-distinct ids may have been rounded together.
+Ids may be numbers, text or 64-bit integers, and results give them back in the same type. A factor
+is read by its labels, and its unused levels are ignored. The number 100000 and the text
+\code{"100000"} are the same id, but \code{"007"} and \code{"7"} are different ids. Doubles from 2^53 on are
+refused, because different ids may have been rounded to the same number.
 
-Text loses the space around it. A no-break space is a space, and an accent is the same however it
-is stored. Ids that differ only in case stay distinct, and a message says so. \code{undervote},
-\code{overvote} and \code{skipped} are items only if they are in \code{items}.
+Space around a text id is removed. A no-break space counts as a space, and an accent is the same
+however it is stored. Ids that differ only in case stay different, and a message tells you so.
+\code{undervote}, \code{overvote} and \code{skipped} are taken as items only if you list them in \code{items}.
 }
 
 \section{Limits}{
 
-At most 2 billion entries (user-item pairs) and 2 billion users, weights included. \code{n_items} goes
-up to 1e15 and costs no memory. A matrix or PrefLib file may have 100 million items.
+The data may have up to 2 billion users, counting their weights, and 2 billion entries. An entry
+is an item in a list, or an event of a log. \code{n_items} may be up to 1e15 and takes no memory. A
+matrix or a PrefLib file may have 100 million items. A fit takes up to 100 million lists.
+
+\code{\link[=dppl_fit]{dppl_fit()}} works with weights as they are. \code{\link[=ccrm_fit]{ccrm_fit()}}, \code{\link[=hybrid_fit]{hybrid_fit()}} and
+\code{\link[=split_histories]{split_histories()}} make a copy of a row for each user that it stands for, and refuse if that
+would add more than 1 million users or 20 million entries.
 }
 
 \examples{
@@ -146,6 +222,18 @@ as_orderings(ranks, format = "ranks", weights = c(10, 3))
 
 survey <- data.frame(name = c("ann", "bob"), age = c(34, 51), order = c("tea;jam", "jam"))
 as_orderings(survey, format = "orderings", columns = "order", sep = ";", user = "name")
+
+games <- data.frame(home = c("Ox", "Elk"), away = c("Elk", "Yak"), result = c("away", "draw"))
+as_orderings(games, format = "pairs", columns = c("home", "away"), winner = "result")
+
+maxdiff <- data.frame(
+  person = "ann", a = "tea", b = c("jam", "egg"), c = "bun", most = c(2, 3), least = 1
+)
+as_orderings(
+  maxdiff,
+  format = "best_worst", columns = c("a", "b", "c"), best = "most", worst = "least",
+  user = "person"
+)
 }
 \seealso{
 \code{\link[=read_orderings]{read_orderings()}}, \code{\link[=read_ballots]{read_ballots()}} and \code{\link[=read_preflib]{read_preflib()}} for files;

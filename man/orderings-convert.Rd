@@ -15,21 +15,33 @@
 
 \item{row.names, optional, ...}{Ignored.}
 
-\item{repeats}{Whether to give every event of a log. By default, each user's item is given once,
-at its first event.}
+\item{repeats}{Whether to give every event of a log. By default, each of a user's items is given
+once, at its first event.}
 }
 \value{
-\code{as.data.frame()} gives the columns \code{user}, \code{item} and \code{rank}. Tied items share a rank,
-as in 1, 2, 2, 4. A user with no items has no row. With \code{repeats = TRUE} there is also the
-column \code{time}. It holds a log's dates, its date-times in UTC, or its numbers, which are negated
-if it was read with \code{decreasing}. For data without times it holds the ranks.
+\code{as.data.frame()} gives a row for each item in each list, with the columns \code{user}, \code{item}
+and \code{rank}. Tied items share a rank, as in 1, 2, 2, 4. A user with no items has no row. Some data
+has further columns:
+\itemize{
+\item \code{task}, if some user has several lists.
+\item \code{draw}, if some pair is a draw.
+\item \code{time}, with \code{repeats = TRUE}. It holds a log's dates, its date-times in UTC, or its numbers,
+which are negated if the log was read with \code{decreasing}. Where only the order of the events
+was kept, it holds ranks.
+}
 
-\code{as.list()} gives an element per user, named by id: a vector of items, best first, or, for a
-user with a tie, a list of groups of tied items.
+\code{as.list()} gives an element for each user, named by id. The element is a vector of items, best
+first. If the list has a tie, it is a list of groups of tied items. If users have several lists,
+each element is a list of those, named by task.
 }
 \description{
-Weights are written out: a row of weight \code{w} gives \code{w} users. \code{\link[=as_orderings]{as_orderings()}} reads both results
-back, the data frame with \code{time = "rank"}. Neither holds \code{unranked} or the unlisted items.
+These give the data in forms that are easy to inspect and edit. A row of weight \code{w} is written out
+as \code{w} users.
+}
+\details{
+\code{\link[=as_orderings]{as_orderings()}} reads both forms back. For the data frame, give \code{time = "rank"}, and
+\code{task = "task"} if it has that column. Neither form records \code{unranked} or the items that nobody
+lists, so give those again. A draw is read back as a tie.
 }
 \examples{
 x <- as_orderings(list(ann = c("tea", "jam"), bob = list("jam", c("bread", "tea"))))

@@ -13,27 +13,31 @@
 \arguments{
 \item{x, object}{An \code{orderings} object.}
 
-\item{n}{The number of rows to show, or for \code{summary()} of items. Rows are cut to the width of
-the console, with \code{>} between ranks and \code{=} inside a tie.}
+\item{n}{The number of users to print, or of items to show in the summary.}
 
 \item{...}{Ignored.}
 }
 \value{
-\code{print()} returns \code{x}, invisibly. \code{summary()} returns a list that counts a row of weight
-\code{w} as \code{w} users:
+\code{print()} returns \code{x}, invisibly. \code{summary()} returns a list, in which a row of weight \code{w}
+counts as \code{w} users:
 \itemize{
-\item \code{n_users}, \code{n_items} (the catalogue) and \code{n_listed} (the items that some user lists);
-\item \code{n_entries}, and \code{n_tied}, the entries that are part of a tie;
-\item \code{n_empty}, the users with no items, and \code{list_length}, its minimum, mean and maximum;
-\item \code{unranked};
-\item \code{n_repeats}, the events of a log in which a user has an item again, and \code{period}, its first
-and last date, or \code{NULL} without dates;
-\item \code{top_items}, a data frame of the \code{n} most listed items, with the number of \code{users} who list
-each, and the number who put it \code{first}, alone or in a tie.
+\item \code{n_users} and \code{n_lists}, and \code{n_empty}, the number of users with no items.
+\item \code{n_items}, the size of the catalogue, and \code{n_listed}, the number of items that some user lists.
+\item \code{n_entries}, the total length of the lists, and \code{n_tied}, how many entries are part of a tie.
+\item \code{n_draws}, the number of drawn pairs.
+\item \code{list_length}, the minimum, mean and maximum length of a list.
+\item \code{unranked}, as in \code{\link[=as_orderings]{as_orderings()}}.
+\item \code{n_repeats}, the number of events in which a user has an item again, and \code{period}, the first
+and last date of a log. \code{period} is \code{NULL} without dates.
+\item \code{top_items}, a data frame of the \code{n} most listed items. It has the number of \code{users} who list
+each, and the number who put it \code{first}, alone or in a tie. If users have several lists, it
+counts \code{lists} instead.
 }
 }
 \description{
-Print and summarise orderings
+\code{print()} shows the first users, each on one line that is cut to the width of the console. It
+writes \code{>} between ranks, \code{=} inside a tie, \code{~} for a draw, and \code{|} between a user's lists.
+\code{summary()} counts the users, lists and items.
 }
 \examples{
 print(dublin_west, n = 3)

@@ -23,25 +23,34 @@
 \method{[[}{orderings}(x, i)
 }
 \arguments{
-\item{...}{For \code{c()}, \code{orderings} objects that agree on \code{unranked} and share no user id. Parts
-that all number their users from 1 are numbered anew.}
+\item{...}{For \code{c()}, \code{orderings} objects that have the same \code{unranked} and share no user id. If
+each of them numbers its users from 1, the users are numbered anew. Dates are kept only if all
+of them have dates.}
 
 \item{x}{An \code{orderings} object.}
 
 \item{value}{New user ids, one per user.}
 
-\item{i}{Positions, negative positions, a logical vector, or user ids as text. A user selected
-twice gets a new id from \code{\link[=make.unique]{make.unique()}}.}
+\item{i}{The users to select: positions, negative positions, a logical vector, or user ids as
+text. A user who is selected twice gets a new id from \code{\link[=make.unique]{make.unique()}}.}
 }
 \value{
-\code{[} returns orderings with the same catalogue, and \code{c()} with the union of the
-catalogues. \code{[[} returns one user's items, as in \link[=orderings-convert]{as.list()}. \code{length()} is
-the number of users, \code{names()} their ids as text, and \code{lengths()} the number of items that each
-lists. Users cannot be replaced in place.
+\itemize{
+\item \code{[} returns the selected users, with the same catalogue.
+\item \code{[[} returns one user's items, in the form that \link[=orderings-convert]{as.list()} gives.
+\item \code{c()} returns all the users, with a catalogue that has the items of every part.
+\item \code{length()} is the number of users, and \code{names()} gives their ids as text.
+\item \code{lengths()} gives the number of items in each user's list, or in all of a user's lists together.
+It does not count a log's repeats.
+}
 }
 \description{
-An \code{orderings} object behaves as a list with one element per user. A row of weight \code{w} counts as
-\code{w} users, whose ids are the row's id and a running number: \code{"3_1"}, \code{"3_2"}, and so on.
+An \code{orderings} object behaves like a list with one element for each user. A user with several
+lists is one element. A row of weight \code{w} counts as \code{w} users, whose ids are the row's id with a
+running number: \code{"3_1"}, \code{"3_2"}, and so on.
+}
+\details{
+You can't replace users in place. Select the others, and add the new ones with \code{c()}.
 }
 \examples{
 length(dublin_west)

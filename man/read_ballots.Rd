@@ -18,11 +18,12 @@ read_ballots(
 )
 }
 \arguments{
-\item{file}{The path of a text file, which may be compressed as \code{.gz}, or of a workbook.}
+\item{file}{The path of a workbook, or of a text file, which may be compressed as \code{.gz}.}
 
 \item{...}{Must be empty.}
 
-\item{columns}{The names of the columns of the ranks, best first. \code{NULL} finds them.}
+\item{columns}{The names of the columns of the ranks, best first. By default they are found by
+their names.}
 
 \item{user}{The name of a column of ballot ids. Without it, the ballots are numbered.}
 
@@ -30,34 +31,39 @@ read_ballots(
 
 \item{overvote}{Whether a ballot should \code{"stop"} at an overvote, or \code{"skip"} it.}
 
-\item{na}{What marks a missing value, besides an empty cell. A quoted \code{"NA"} is always an id;
-with \code{na = character()} a bare one is too. Other marks count with or without quotes.}
+\item{na}{The texts that mean a missing value, besides an empty cell. \code{"NA"} is missing only
+without quotes around it, and other texts also with them. Use \code{na = character()} if \code{NA} is an
+id.}
 
 \item{encoding}{The encoding of a text file, as \code{\link[=iconv]{iconv()}} names it.}
 
 \item{quote}{Whether fields may be in double quotes. With \code{FALSE}, a quote is ordinary text.}
 
-\item{sheet}{The name of a workbook's sheet. It is needed only if several could be meant.}
+\item{sheet}{The name of a workbook's sheet. It is needed only if several sheets have such a table.}
 }
 \value{
 An \code{orderings} object.
 }
 \description{
-Reads ballots as they are published, cleans them by the usual counting rules, and says once what
-it cleaned. Every ballot becomes a user, and the candidates that it leaves out rank below it.
+Reads ballots as an election office publishes them, and cleans them by the usual counting rules. A
+message says what was cleaned. Every ballot becomes a user, and the candidates that it leaves out
+rank below those that it lists.
 }
 \section{Files}{
 
-\itemize{
-\item \strong{A cast-vote record}, as delimited text or an \code{.xlsx} workbook, has a row per ballot and a
-column per rank. The ranks are found by names such as \verb{Rank 1}, \code{choice_2}, \verb{3rd Choice},
-\verb{Mayor First Choice}, \verb{1. Wahl} or \verb{Choix 2}, and other columns are ignored. If a column with a
-name such as \code{Contest} or \code{Count} shows several contests or counts, an error asks for \code{columns}
-or \code{weights}. The header and the separator are found as in \code{\link[=read_orderings]{read_orderings()}}.
-\item \strong{A BLT file}, or the CSV form of one that is made for Scottish councils, is known by its
-first line, which holds two numbers. Each line of ballots becomes a row, weighted by its count.
-Candidates who withdrew are left out of the ballots and the catalogue, as in the count.
-}
+\strong{A cast-vote record} is delimited text or an \code{.xlsx} workbook, with a row for each ballot and a
+column for each rank. Its header and separator are found as in \code{\link[=read_orderings]{read_orderings()}}. The columns of
+the ranks are found by names such as \verb{Rank 1}, \code{choice_2}, \verb{3rd Choice}, \verb{Mayor First Choice},
+\verb{1. Wahl} or \verb{Choix 2}.
+
+Other columns are ignored, unless they suggest that the rows are not the ballots of one contest.
+You get an error if a column such as \code{Contest} names several contests, if a column seems to count
+the ballots, or if the last row seems to hold totals. Name a column of counts in \code{weights}. To
+ignore the other columns whatever they hold, name the ranks in \code{columns}.
+
+\strong{A BLT file} is recognised by its first line, which holds two numbers. So is the CSV form of one
+that is made for Scottish councils. Each line of ballots becomes a row, with its count as the
+weight. Candidates who withdrew are left out, as they are in the official count.
 
 For a table with a column per candidate, use \code{read_orderings(format = "ranks")}.
 }
@@ -73,7 +79,7 @@ For a table with a column per candidate, use \code{read_orderings(format = "rank
 }
 
 
-Any other text is a candidate, such as \verb{Write-in}. To read it as an empty rank, name it in \code{na}.
+Any other text, such as \verb{Write-in}, is a candidate. To read it as an empty rank, name it in \code{na}.
 }
 
 \examples{

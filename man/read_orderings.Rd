@@ -2,7 +2,7 @@
 % Please edit documentation in R/input-read-orderings.R
 \name{read_orderings}
 \alias{read_orderings}
-\title{Read a purchase log or a table of ranks from a file}
+\title{Read a log, a table of ranks or comparisons from a file}
 \usage{
 read_orderings(
   file,
@@ -32,48 +32,54 @@ read_orderings(
 )
 }
 \arguments{
-\item{file}{The path of a text file, which may be compressed as \code{.gz}, or of a workbook.}
+\item{file}{The path of a workbook, or of a text file, which may be compressed as \code{.gz}.}
 
 \item{...}{Must be empty.}
 
-\item{user, item, time}{The names of the columns of a log. \code{time = NULL} means that no order is
-known. With \code{format}, there is no \code{item} or \code{time}, and without \code{user} the rows are numbered.}
+\item{user, item, time}{The names of the columns of a log. Use \code{time = NULL} if no order is known.
+A table has no \code{item} or \code{time}, and its rows are numbered unless you give \code{user}.}
 
-\item{time_format}{One of the names under Times, or a \code{\link[=strptime]{strptime()}} format that matches each value
-whole.}
+\item{time_format}{One of the names under Times, or a \code{\link[=strptime]{strptime()}} format that matches the whole
+of each value.}
 
-\item{drop_missing}{Whether to leave out the rows of a log with a missing user, item or time.
-They are an error otherwise.}
+\item{drop_missing}{Whether to leave out the rows of a log or of comparisons in which a value is
+missing. Such rows are an error otherwise.}
 
-\item{na}{What marks a missing value, besides an empty cell. A quoted \code{"NA"} is always an id;
-with \code{na = character()} a bare one is too. Other marks count with or without quotes.}
+\item{na}{The texts that mean a missing value, besides an empty cell. \code{"NA"} is missing only
+without quotes around it, and other texts also with them. Use \code{na = character()} if \code{NA} is an
+id.}
 
 \item{encoding}{The encoding of a text file, as \code{\link[=iconv]{iconv()}} names it.}
 
 \item{quote}{Whether fields may be in double quotes. With \code{FALSE}, a quote is ordinary text.}
 
-\item{n_items}{The size of the catalogue, when it holds more than the known items.}
+\item{n_items}{The size of the catalogue, which is the set of all items that a user could list.
+Give it if there are more items than the data shows.}
 
-\item{items}{The labels of the catalogue, when it holds more than the items seen. Results follow
-this order. Without it, numbers are sorted by value and text by code point.}
+\item{items}{The labels of the catalogue's items, if there are more than the data shows or you
+want results in this order. By default, numbers are sorted by value and text by code point.}
 
-\item{unranked}{What a list says of the items that it leaves out. With \code{"below"} it is the top of
-a ranking of the whole catalogue. With \code{"unknown"} it orders only the items in it.
-If you give neither it nor \code{n_items}, \code{\link[=dppl_fit]{dppl_fit()}} stops on lists that look like a trial or a
-league. \code{new_data} for which you do not give it is read as the fit's data was.}
+\item{unranked}{What a list says about the items that it leaves out. \code{"below"} means that they
+rank lower, as on a ballot. \code{"unknown"} means that they were not compared, as in a race. If you
+give neither this nor \code{n_items}, \code{\link[=dppl_fit]{dppl_fit()}} stops and asks when the lists look like a trial or
+a league. If you do not give it for \code{new_data}, the value of the fit's data is used.}
 
 \item{weights}{The name of a column that says how many users each user stands for, or such counts
 named by user id.}
 
-\item{format, columns, sep}{For a table with one row per user: whether it holds \code{"ranks"} or
-\code{"orderings"}, the names of the columns of the list, and what divides the items if one cell
-holds them all. See \code{\link[=as_orderings]{as_orderings()}}.}
+\item{format}{The kind of table: \code{"ranks"}, \code{"orderings"}, \code{"pairs"} or \code{"best_worst"}. These are
+described in \code{\link[=as_orderings]{as_orderings()}}.}
+
+\item{columns}{The names of the columns of a table that hold the list, or the items compared.}
+
+\item{sep}{If one cell holds a whole list, the text between its items. This is not the separator
+of the file's fields.}
 
 \item{last}{Times or ranks, such as \code{"DNF"}, that tie for the last place.}
 
 \item{decreasing}{Whether a larger time or rank comes first, as with points.}
 
-\item{sheet}{The name of a workbook's sheet. It is needed only if several could be meant.}
+\item{sheet}{The name of a workbook's sheet. It is needed only if several sheets have such a table.}
 
 \item{task}{The name of a column that tells a user's several lists apart.}
 
@@ -85,30 +91,35 @@ An \code{orderings} object.
 }
 \description{
 Reads delimited text or an \code{.xlsx} workbook, and treats it as \code{\link[=as_orderings]{as_orderings()}} treats a data
-frame. It is a log with one row per event, or, if \code{format} is given, a table with one row per
-user. Ids are read as text, as typed apart from the space around them, so \code{007} and \code{7} stay
-distinct.
+frame. By default the file is a log, with one row for each event. With \code{format}, it is a table
+with one row for each user or comparison. Ids are read as text, so \code{007} and \code{7} are different
+ids.
 }
 \section{The file}{
 
-Fields are separated by commas, semicolons, tabs or \code{|}, and quoted as in RFC 4180. The header is
-the row, among the first 100, that has the columns that you name; case and surrounding space do
-not matter. If you name none, it is the first full row. A column without a name is called \code{V1},
-\code{V2} and so on, by its place.
+Fields may be separated by commas, semicolons, tabs or \code{|}, and the separator is found for you.
+A field may be in double quotes, inside which a quote is written twice.
 
-Titles above the header, the header again, and empty rows are skipped. But if a table has only
-the columns of the list, a row of empty cells is a user with no items.
+The header is the row that has the columns that you name. It must be among the first 100 rows.
+Case and surrounding space in a name do not matter. If you name no column, the header is the first
+full row. A column without a name is called \code{V1}, \code{V2} and so on, by its position.
 
-A row with too few or too many fields is an error that gives its line, and so is a last timestamp
-that is cut short. A file that is cut between two rows, or inside an id in the last column, can't
-be told from a whole one. The limits are those of \code{\link[=as_orderings]{as_orderings()}}, and 2 GB of text for a file
-that is compressed or not in UTF-8.
+Titles above the header, repeated headers and empty rows are skipped. There is one exception: in
+a table that has only the columns of the list, a row of empty cells is a user with no items. If
+all items in a table are whole numbers, \code{2} and \code{2.0} are the same item.
+
+A row with too few or too many fields is an error that gives its line. So is a last timestamp that
+is cut short. A file that was cut between two rows, or inside an id in the last column, looks
+whole and is read as it is.
+
+The limits are those of \code{\link[=as_orderings]{as_orderings()}}. A file that is compressed, or is not in UTF-8, may hold
+up to 2 GB of text.
 }
 
 \section{Times}{
 
-Dates and numbers are kept, and put each user's events in order. These forms are
-recognised, and \code{time_format} can insist on one:\tabular{ll}{
+Times put each user's events in order. The forms below are recognised without your help, and you
+can insist on one with \code{time_format}.\tabular{ll}{
    \code{time_format} \tab examples \cr
    \code{"point"}, \code{"comma"} \tab numbers with that decimal mark: ranks, or seconds since 1970 \cr
    \code{"rank"} \tab \verb{Rank 1}, \verb{2nd}, \verb{third choice}, \code{T4}, \verb{=4} \cr
@@ -122,10 +133,12 @@ recognised, and \code{time_format} can insist on one:\tabular{ll}{
 }
 
 
-A time without a zone is taken as UTC, and names of months are English. If the whole column reads
-in two ways that put it in different orders, an error asks for \code{time_format}. That happens with
-\code{01/02/2024} beside \code{02/01/2024}, and with \code{1.500} beside \code{999}. Dates such as \code{31122024} always
-need it.
+A time without a zone is taken as UTC, and names of months must be English.
+
+Some columns can be read in two ways, such as \code{01/02/2024} and \code{02/01/2024}, or \code{1.500} and \code{999}.
+If the two readings give different orders, an error asks for \code{time_format}. If they give the same
+order, only that order is kept. Dates without separators, such as \code{31122024}, always need
+\code{time_format}. Seconds since 1970 are read as plain numbers, not as dates.
 }
 
 \examples{
@@ -140,6 +153,9 @@ read_orderings(file, user = "customer", time = "date")
 
 writeLines(c("name,age,tea,jam,egg", "ann,34,2nd,1st,3rd", "bob,51,1st,,2nd"), file)
 read_orderings(file, format = "ranks", columns = c("tea", "jam", "egg"), user = "name")
+
+writeLines(c("home,away,result", "Ox,Elk,away", "Elk,Yak,draw"), file)
+read_orderings(file, format = "pairs", winner = "result")
 unlink(file)
 }
 \seealso{

@@ -26,10 +26,10 @@ Reads the ordinal formats of PrefLib, current or legacy: \code{soc} and \code{to
 strict or with ties), and \code{soi} and \code{toi} (incomplete ones).
 }
 \details{
-The file is checked against its header: the numbers of voters, orders and alternatives, and what
-its type says of ties and completeness. A difference is an error. Categorical (\code{cat}) and
-matching (\code{wmd}) files are not supported. The limits are those of \code{\link[=as_orderings]{as_orderings()}}, and 2 GB of
-text.
+The file's header states its numbers of voters, orders and alternatives, and whether the orders
+are complete or have ties. If the orders disagree with the header, that is an error. Categorical
+(\code{cat}) and matching (\code{wmd}) files are not supported. The limits are those of \code{\link[=as_orderings]{as_orderings()}}, and
+the file may hold up to 2 GB of text.
 }
 \examples{
 file <- tempfile(fileext = ".toi")
