@@ -129,6 +129,18 @@ cpp_run_mixture <- function(prepared, settings, states, seeds, batch, threads, p
     .Call(`_dppl_cpp_run_mixture`, prepared, settings, states, seeds, batch, threads, progress)
 }
 
+cpp_prepare_panel <- function(data, settings) {
+    .Call(`_dppl_cpp_prepare_panel`, data, settings)
+}
+
+cpp_run_panel <- function(prepared, settings, states, seeds, batch, threads, progress) {
+    .Call(`_dppl_cpp_run_panel`, prepared, settings, states, seeds, batch, threads, progress)
+}
+
+cpp_prepare_rows <- function(weights) {
+    .Call(`_dppl_cpp_prepare_rows`, weights)
+}
+
 cpp_trace_weights <- function(data, settings, seed, n_sweeps) {
     .Call(`_dppl_cpp_trace_weights`, data, settings, seed, n_sweeps)
 }
@@ -157,6 +169,34 @@ cpp_variation_of_information <- function(a, b) {
     .Call(`_dppl_cpp_variation_of_information`, a, b)
 }
 
+cpp_compared_sets <- function(data) {
+    .Call(`_dppl_cpp_compared_sets`, data)
+}
+
+cpp_weight_draws <- function(posterior, items, threads) {
+    .Call(`_dppl_cpp_weight_draws`, posterior, items, threads)
+}
+
+cpp_pairwise <- function(posterior, items, clusters, level, threads) {
+    .Call(`_dppl_cpp_pairwise`, posterior, items, clusters, level, threads)
+}
+
+cpp_pairwise_by_user <- function(posterior, data, items, level, threads) {
+    .Call(`_dppl_cpp_pairwise_by_user`, posterior, data, items, level, threads)
+}
+
+cpp_rank_probabilities <- function(posterior, items, clusters, threads) {
+    .Call(`_dppl_cpp_rank_probabilities`, posterior, items, clusters, threads)
+}
+
+cpp_regress_membership <- function(posterior, data, design, n_chains, threads) {
+    .Call(`_dppl_cpp_regress_membership`, posterior, data, design, n_chains, threads)
+}
+
+cpp_adjusted_shares <- function(design, levels, draws, n_clusters, threads) {
+    .Call(`_dppl_cpp_adjusted_shares`, design, levels, draws, n_clusters, threads)
+}
+
 cpp_small_catalogue <- function() {
     .Call(`_dppl_cpp_small_catalogue`)
 }
@@ -177,8 +217,8 @@ cpp_next_items <- function(posterior, data, candidates, n, threads) {
     .Call(`_dppl_cpp_next_items`, posterior, data, candidates, n, threads)
 }
 
-cpp_cluster_weights <- function(posterior, n, distinctive, level, threads) {
-    .Call(`_dppl_cpp_cluster_weights`, posterior, n, distinctive, level, threads)
+cpp_cluster_weights <- function(posterior, n, distinctive, level, wants_ranks, reference, threads) {
+    .Call(`_dppl_cpp_cluster_weights`, posterior, n, distinctive, level, wants_ranks, reference, threads)
 }
 
 cpp_draw_weights <- function(posterior) {

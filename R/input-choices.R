@@ -98,7 +98,7 @@ read_choices <- function(coded, reading, shown, draws) {
 
 stop_unread_choice <- function(chosen, rows, readings, has_draws, call) {
   first <- vapply(chosen, function(positions) match(-1L, positions), 0L)
-  choice <- names(which.min(first))
+  choice <- names(which.min(first)) # nolint: object_usage_linter.
   cli::cli_abort(c(
     "{describe_place(first[[choice]], rows$origin)} has
      {.val {id_text(rows$cells[[choice]][first[[choice]]])}} in column

@@ -14,7 +14,7 @@ convert_log <- function(x, request, user = "user", item = "item", time = "time",
             {.val orderings}. For a cast-vote record, use {.fn read_ballots}.",
     time = "Use {.code time = NULL} if no order is known."
   ))
-  typed <- if (!is.null(time) && is.null(time_format) && is.null(last)) columns[["time"]]
+  typed <- if (!is.null(time) && is.null(c(time_format, last))) columns[["time"]]
   rows <- read_columns(table, columns, typed)
   cells <- rows$cells
   check_plain_columns(cells, wanted, call)
@@ -46,9 +46,13 @@ convert_log <- function(x, request, user = "user", item = "item", time = "time",
     events <- drop_missing_events(events, absent)
   }
   x <- orderings_from_events(events, times$kind, call)
-  # Points, places and the codes of a survey say no more than the order does.
-  are_scores <- times$kind == "number" && (decreasing || !is.null(last) || !is.null(task))
-  apply_request(if (are_scores && count_repeats(x) == 0) without_events(x) else x, request)
+  has_scores <- any(decreasing, !is.null(last), !is.null(task))
+  apply_request(if (has_scores) without_scores(x) else x, request)
+}
+
+# Points, places and the codes of a survey say no more than the order does.
+without_scores <- function(x) {
+  if (identical(x$events$kind, "number") && count_repeats(x) == 0) without_events(x) else x
 }
 
 log_columns <- function(user, item, time, weights, call, task = NULL) {
@@ -73,7 +77,9 @@ orderings_from_events <- function(events, kind, call) {
 }
 
 stop_repeats <- function(x, call) {
-  again <- cpp_find_repeated_item(x$events$item, x$events$start, length(x$items))
+  again <- cpp_find_repeated_item( # nolint: object_usage_linter.
+    x$events$item, x$events$start, length(x$items)
+  )
   cli::cli_abort(c(
     paste(
       "User {.val {id_text(x$users[list_users(x)[again$row]])}} has item

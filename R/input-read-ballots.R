@@ -1,8 +1,8 @@
 #' Read the ballots of a ranked election
 #'
-#' Reads ballots as an election office publishes them, and cleans them by the usual counting rules. A
-#' message says what was cleaned. Every ballot becomes a user, and the candidates that it leaves out
-#' rank below those that it lists.
+#' Reads ballots as an election office publishes them, and cleans them by the usual counting rules.
+#' A message says what was cleaned. Every ballot becomes a user, and the candidates that it leaves
+#' out rank below those that it lists.
 #'
 #' @section Files:
 #' **A cast-vote record** is delimited text or an `.xlsx` workbook, with a row for each ballot and a
@@ -15,8 +15,8 @@
 #' the ballots, or if the last row seems to hold totals. Name a column of counts in `weights`. To
 #' ignore the other columns whatever they hold, name the ranks in `columns`.
 #'
-#' **A BLT file** is recognised by its first line, which holds two numbers. So is the CSV form of one
-#' that is made for Scottish councils. Each line of ballots becomes a row, with its count as the
+#' **A BLT file** is recognised by its first line, which holds two numbers. So is the CSV form of
+#' one that is made for Scottish councils. Each line of ballots becomes a row, with its count as the
 #' weight. Candidates who withdrew are left out, as they are in the official count.
 #'
 #' For a table with a column per candidate, use `read_orderings(format = "ranks")`.

@@ -10,16 +10,16 @@
 #' A field may be in double quotes, inside which a quote is written twice.
 #'
 #' The header is the row that has the columns that you name. It must be among the first 100 rows.
-#' Case and surrounding space in a name do not matter. If you name no column, the header is the first
-#' full row. A column without a name is called `V1`, `V2` and so on, by its position.
+#' Case and surrounding space in a name do not matter. If you name no column, the header is the
+#' first full row. A column without a name is called `V1`, `V2` and so on, by its position.
 #'
 #' Titles above the header, repeated headers and empty rows are skipped. There is one exception: in
 #' a table that has only the columns of the list, a row of empty cells is a user with no items. If
 #' all items in a table are whole numbers, `2` and `2.0` are the same item.
 #'
-#' A row with too few or too many fields is an error that gives its line. So is a last timestamp that
-#' is cut short. A file that was cut between two rows, or inside an id in the last column, looks
-#' whole and is read as it is.
+#' A row with too few or too many fields is an error that gives its line. So is a last timestamp
+#' that is cut short. A file that was cut between two rows, or inside an id in the last column,
+#' looks whole and is read as it is.
 #'
 #' The limits are those of [as_orderings()]. A file that is compressed, or is not in UTF-8, may hold
 #' up to 2 GB of text.
@@ -42,10 +42,10 @@
 #'
 #' A time without a zone is taken as UTC, and names of months must be English.
 #'
-#' Some columns can be read in two ways, such as `01/02/2024` and `02/01/2024`, or `1.500` and `999`.
-#' If the two readings give different orders, an error asks for `time_format`. If they give the same
-#' order, only that order is kept. Dates without separators, such as `31122024`, always need
-#' `time_format`. Seconds since 1970 are read as plain numbers, not as dates.
+#' Some columns can be read in two ways, such as `01/02/2024` and `02/01/2024`, or `1.500` and
+#' `999`. If the two readings give different orders, an error asks for `time_format`. If they give
+#' the same order, only that order is kept. Dates without separators, such as `31122024`, always
+#' need `time_format`. Seconds since 1970 are read as plain numbers, not as dates.
 #'
 #' @param file The path of a workbook, or of a text file, which may be compressed as `.gz`.
 #' @param ... Must be empty.
@@ -67,7 +67,8 @@
 #'   id.
 #' @param encoding The encoding of a text file, as [iconv()] names it.
 #' @param quote Whether fields may be in double quotes. With `FALSE`, a quote is ordinary text.
-#' @param sheet The name of a workbook's sheet. It is needed only if several sheets have such a table.
+#' @param sheet The name of a workbook's sheet. It is needed only if several sheets have such a
+#'   table.
 #' @param weights The name of a column that says how many users each user stands for, or such counts
 #'   named by user id.
 #' @param task The name of a column that tells a user's several lists apart.

@@ -5,8 +5,8 @@
 #'
 #' The file's header states its numbers of voters, orders and alternatives, and whether the orders
 #' are complete or have ties. If the orders disagree with the header, that is an error. Categorical
-#' (`cat`) and matching (`wmd`) files are not supported. The limits are those of [as_orderings()], and
-#' the file may hold up to 2 GB of text.
+#' (`cat`) and matching (`wmd`) files are not supported. The limits are those of [as_orderings()],
+#' and the file may hold up to 2 GB of text.
 #'
 #' @param file The path of the file, which may be compressed as `.gz`.
 #' @param unranked What an incomplete order says of the other alternatives: that they rank

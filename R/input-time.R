@@ -39,16 +39,20 @@ time_numbers <- function(time, time_format, origin, call) {
     return(new_times(as.double(time)))
   }
   if (is.null(time_format)) check_no_bare_dates(time, origin, call)
-  if (is_text(time)) {
-    times_from_text(time, time_format, origin, call)
-  } else if (is.numeric(time) && (!is.null(time_format) || are_month_numbers(time))) {
-    times_from_text(id_text(time), time_format, origin, call)
-  } else if (is_integer64(time)) {
-    time <- plain_ids(time)
-    new_times(if (all(abs(time) < 2^53, na.rm = TRUE)) as.double(time) else dense_ranks(time))
-  } else {
-    new_times(as.double(unclass(time)))
+  is_written <- is.numeric(time) && (!is.null(time_format) || are_month_numbers(time))
+  if (is_text(time) || is_written) {
+    return(times_from_text(if (is_written) id_text(time) else time, time_format, origin, call))
   }
+  new_times(plain_times(time))
+}
+
+# Doubles cannot hold every 64-bit integer, so the largest keep only their order.
+plain_times <- function(time) {
+  if (!is_integer64(time)) {
+    return(as.double(unclass(time)))
+  }
+  time <- plain_ids(time)
+  if (all(abs(time) < 2^53, na.rm = TRUE)) as.double(time) else dense_ranks(time)
 }
 
 # 31122024 passes for a number, and then sorts by its day.

@@ -8,6 +8,11 @@
 #' real data it is far above the number of clusters. Then come the answers: `share[k]` for each
 #' cluster, and `weight[k,item]` for its three leading items, over the stored draws.
 #'
+#' A fit with personal weights also has a row for `kappa`, and one with draws for `theta`. With
+#' those, or with several lists per user, `log_lik` is taken under each user's own weights in that
+#' sweep. Each covariate adds a row such as `share[2,region=north]`: the one of its
+#' [covariate_effects()] on which the chains agree least.
+#'
 #' A mixture has converged when its answers have, and with `n_clusters` set, `log_lik` too. In a
 #' Dirichlet process, the number of components can drift for thousands of sweeps and take `log_lik`,
 #' `alpha` and `beta` with it, while the clusters stay as they are. The fit names those that have
@@ -26,7 +31,7 @@
 #' @param ... Must be empty.
 #' @return `diagnostics()`: a data frame with a row per quantity, and the columns `variable`,
 #'   `mean`, `lower` and `upper` (a 95% interval), `rhat`, `ess_bulk` and `ess_tail`. The last three
-#'   are `NA` for a quantity that never changed. `as_draws_df()`: the first four quantities at
+#'   are `NA` for a quantity that never changed. `as_draws_df()`: the sampler's own quantities at
 #'   every kept sweep.
 #' @seealso [update.dppl_fit()] to run longer, and [pointwise_log_lik()] for the loo package.
 #' @examples

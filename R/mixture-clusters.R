@@ -2,8 +2,8 @@
 #'
 #' A *component* is one set of Plackett-Luce weights in one draw of the sampler. A *cluster* is a
 #' group of similar components, and is what the fit reports. `regroup()` gives the same fit with
-#' another number of clusters, or with names for them. It does not sample, so it takes a moment, and
-#' it changes no prediction of a list or an item. `plot(fit, "splits")` helps to choose.
+#' another number of clusters, or with names for them. It does not run the chains, so it takes a
+#' moment, and it changes no prediction of a list or an item. `plot(fit, "splits")` helps to choose.
 #'
 #' @section How components are grouped:
 #' The components of the stored draws are pooled, and grouped by k-means on the square roots of
@@ -47,7 +47,7 @@ regroup <- function(fit, n_clusters = NULL, names = NULL) {
   check_count(n_clusters, max = max(count_components(fit)), allow_null = TRUE)
   if (!is.null(n_clusters) || is.null(names)) {
     fit$settings$n_grouped <- n_clusters
-    fit <- with_user_clusters(review(fit, default_threads()))
+    fit <- with_user_clusters(review(fit, default_threads()), default_threads())
   }
   fit$clusters$names <- check_cluster_names(names, fit$clusters$n)
   fit
@@ -95,11 +95,25 @@ clustered_draws <- function(fit, max_draws = Inf) {
   )
 }
 
-with_user_clusters <- function(fit) {
-  draws <- clustered_draws(fit, mixture_options$max_votes)
-  prepared <- cpp_prepare_mixture(fit$data, fit$settings)
-  fit$clusters$users <- cpp_user_clusters(prepared, draws$labels, draws$clusters, fit$clusters$n)
+with_user_clusters <- function(fit, threads) {
+  if (!is.null(fit$covariates) && is.null(fit$clusters$regression)) {
+    fit <- with_regression(fit, threads)
+  }
+  if (is.null(fit$clusters$users)) {
+    draws <- clustered_draws(fit, mixture_options$max_votes)
+    fit$clusters$users <- cpp_user_clusters(
+      labelled_users(fit), draws$labels, draws$clusters, fit$clusters$n
+    )
+  }
   fit
+}
+
+# Which users are alike, in the form that reads stored labels.
+labelled_users <- function(fit) {
+  if (!fit$settings$is_panel) {
+    return(cpp_prepare_mixture(fit$data, fit$settings))
+  }
+  cpp_prepare_rows(fit$data$weight %||% rep.int(1L, count_stored_users(fit$data)))
 }
 
 # Each user's `label` and its `probability`. They are stored by row, or in early fits by user.

@@ -5,34 +5,84 @@
 #'
 #' In each draw, a cluster's weights are the average of its components', by their sizes: see
 #' [regroup()]. Items are ordered by `weight` or, to find what sets a cluster apart, by
-#' `weight * log(lift)`.
+#' `weight * log(lift)`. With personal weights, these are the weights that the members' own vary
+#' around.
+#'
+#' The rank interval says how sure an item's place in its cluster's order is. In a catalogue of over
+#' 1,000 items, ranks are counted among the leading 1,000, or `n` if that is more.
+#'
+#' In subset rankings, the data says nothing about items that were never compared with each other,
+#' even through other items. Weights then sum to 1 within each connected set of items, ranks hold
+#' within it, and a column `set` numbers the sets, largest first. An item that nobody compared comes
+#' last, with `NA`.
 #'
 #' @param object,x A fit from [dppl_fit()].
 #' @param n The most items per cluster, up to 100,000. With more labelled items than that, a cluster
 #'   shows only items that its users list.
 #' @param by `"weight"` or `"distinctive"`.
 #' @param level The probability inside each interval.
+#' @param ref The id of an item. `weight`, `lower` and `upper` are then log weights against it: the
+#'   log odds that an item beats `ref`.
 #' @param conf.int,conf.level For `tidy()`: whether to give the intervals, and their `level`.
 #' @param ... Must be empty for `coef()`; `tidy()` passes it to `coef()`.
 #' @return `coef()`: a data frame with the columns `cluster`, `item`, `weight` (the posterior mean),
-#'   `lower`, `upper` and `lift` (the weight over that among all users). `tidy()`: the same, with
-#'   the middle three named `estimate`, `conf.low` and `conf.high`.
+#'   its interval `lower` to `upper`, `lift` (the weight over that among all users), and the
+#'   interval `rank_lower` to `rank_upper`. `tidy()`: the same, with the weight and its interval
+#'   named `estimate`, `conf.low` and `conf.high`.
 #' @examples
 #' fit <- dppl_fit(dublin_west[1:1000], n_clusters = 3, iter = 100)
 #' coef(fit, n = 3)
 #' tidy(fit, n = 2, by = "distinctive")
 #' @export
-coef.dppl_fit <- function(object, n = 1000, by = c("weight", "distinctive"), level = 0.95, ...) {
+coef.dppl_fit <- function(object, n = 1000, by = c("weight", "distinctive"), level = 0.95, ...,
+                          ref = NULL) {
   rlang::check_dots_empty()
   object <- check_fit(object)
-  posterior <- mixture_posterior(object)
-  rows <- cpp_cluster_weights(
-    posterior, check_count(n, max = 1e5), rlang::arg_match(by) == "distinctive",
-    check_number(level, 0, 1), default_threads()
+  check_count(n, max = 1e5)
+  by <- rlang::arg_match(by)
+  check_number(level, 0, 1)
+  if (!is.null(ref)) {
+    if (length(ref) != 1) stop_argument(ref, "the id of one item", "ref", rlang::current_env())
+    ref <- item_numbers(ref, object$data, "ref", rlang::current_env())
+  }
+  cluster_weights(object, n, by, level, wants_ranks = TRUE, ref = ref)
+}
+
+# The table of coef(), whose ranks take time. `ref` is an item's number.
+cluster_weights <- function(fit, n, by = "weight", level = 0.95, wants_ranks = FALSE, ref = NULL,
+                            call = caller_env()) {
+  sets <- compared_sets(fit$data)
+  wanted <- seq_len(count_sets(sets))
+  if (!is.null(ref) && !is.null(sets)) {
+    if (is.na(sets[ref])) cli::cli_abort("{.arg ref} is an item that nobody compared.", call = call)
+    wanted <- sets[ref]
+  }
+  n_left <- n - cumsum(c(0, tabulate(as.integer(sets))[wanted]))
+  wanted <- wanted[n_left[seq_along(wanted)] > 0]
+  threads <- default_threads(call)
+  parts <- map_sets(mixture_posterior(fit), sets, wanted, function(posterior, members, set) {
+    rows <- cpp_cluster_weights(
+      posterior, n_left[match(set, wanted, 1)], by == "distinctive", level, wants_ranks,
+      if (is.null(ref)) 0L else match(ref, members), threads
+    )
+    list2DF(replace(rows, "item", list(members[rows$item])))
+  })
+  unknown <- utils::head(which(!sets %in% wanted), max(n_left[length(n_left)], 0))
+  rows <- vctrs::vec_rbind(!!!parts, unknown_weights(unknown, fit$clusters$n))
+  rows <- vctrs::vec_slice(rows, order(rows$cluster))
+  if (!wants_ranks) rows[c("rank_lower", "rank_upper")] <- NULL
+  if (count_sets(sets) > 1) rows$set <- sets[rows$item]
+  rows$cluster <- cluster_labels(fit, rows$cluster)
+  rows$item <- fit$data$items[rows$item]
+  rows
+}
+
+unknown_weights <- function(items, n_clusters) {
+  vctrs::data_frame(
+    cluster = rep(seq_len(n_clusters), each = length(items)), item = rep(items, n_clusters),
+    weight = NA_real_, lower = NA_real_, upper = NA_real_, lift = NA_real_,
+    rank_lower = NA_integer_, rank_upper = NA_integer_
   )
-  rows$cluster <- cluster_labels(object, rows$cluster)
-  rows$item <- object$data$items[rows$item]
-  list2DF(rows)
 }
 
 #' @rdname coef.dppl_fit

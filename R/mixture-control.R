@@ -28,6 +28,8 @@
 #'   components to start from.
 #' @param leapfrog_steps The steps of each sweep's Hamiltonian move, or 0 for no such move. By
 #'   default warm-up decides. Every value is exact.
+#' @param kappa_prior The mean and standard deviation of the normal prior of `log(kappa)`, which
+#'   says how close personal weights are to their component's.
 #' @return A list of class `dppl_control`.
 #' @examples
 #' fit <- dppl_fit(dublin_west[1:300], control = dppl_control(alpha_prior = c(2, 4)))
@@ -35,10 +37,11 @@
 dppl_control <- function(alpha_prior = c(1, 1), beta_prior = NULL, max_rhat = 1.05, min_ess = 100,
                          max_iter = NULL, draws_mb = 128, split_merge = NULL, single_moves = TRUE,
                          common_count = NULL, paper_steps = 5, paper_start = 10,
-                         leapfrog_steps = NULL) {
+                         leapfrog_steps = NULL, kappa_prior = c(1.5, 1.5)) {
   model <- list(
     alpha_prior = check_pair(alpha_prior, min = c(1e-3, 1e-6), max = c(1e6, 1e6)),
     beta_prior = if (!is.null(beta_prior)) check_pair(beta_prior, c(-40, 1e-3), c(15, 10)),
+    kappa_prior = check_pair(kappa_prior, c(-2, 1e-3), c(10, 3)),
     split_merge = check_number(split_merge, 0, 1e4, allow_null = TRUE),
     single_moves = check_flag(single_moves),
     common_count = check_count(common_count, allow_null = TRUE),

@@ -10,7 +10,7 @@ reported_draws.dppl_fit <- function(fit) { # nolint: object_name_linter.
     if (clusters$n > 1) rlang::set_names(asplit(clusters$share, 2), paste0("share[", labels, "]")),
     rlang::set_names(leading$draws, sprintf("weight[%s,%s]", labels[leading$cluster], items))
   )
-  lapply(draws, matrix, ncol = length(fit$chains))
+  c(lapply(draws, matrix, ncol = length(fit$chains)), effect_draws(fit))
 }
 
 has_too_few_sketches <- function(fit) {
@@ -28,7 +28,10 @@ judged_draws.dppl_fit <- function(fit) { # nolint: object_name_linter.
   if (fit$settings$max_components == 1 || fit$data$n_items == 1) {
     return(c(reported_draws(fit), traces))
   }
-  c(reported_draws(fit), if (is_finite_mixture(fit)) traces["log_lik"])
+  c(
+    reported_draws(fit),
+    traces[names(traces) %in% c("theta", if (is_finite_mixture(fit)) "log_lik")]
+  )
 }
 
 #' @export
@@ -67,7 +70,7 @@ describe_unsettled <- function(fit) {
   is_unsettled <- table$rhat > fit$settings$max_rhat | table$ess_bulk < fit$settings$min_ess
   names <- c(
     n_clusters = "the number of components", log_lik = "the log-likelihood", alpha = "alpha",
-    beta = "beta"
+    beta = "beta", kappa = "kappa"
   )
   unsettled <- names[which(is_unsettled[names(names)])]
   if (length(unsettled) > 0) {

@@ -15,6 +15,23 @@
 #' components. The fit reports a few *clusters*, each a group of similar components. [regroup()]
 #' says how they are chosen, and picks another number of them.
 #'
+#' @section Surveys and games:
+#' A user may have several lists, as in a MaxDiff survey or a set of paired comparisons: see `task`,
+#' `format = "best_worst"` and `format = "pairs"` in [as_orderings()]. All of a user's lists are
+#' then in one cluster. People differ even within a cluster, so such users also get *personal
+#' weights*: each is the component's weight times a Gamma(`kappa`, `kappa`) factor, with `kappa`
+#' learned. A large `kappa` means that the members of a group are much alike.
+#'
+#' Where pairs can be drawn, item a beats item b with probability `w_a / (w_a + theta * w_b)`, and
+#' what is left is the chance of a draw (Rao and Kupper 1967). `theta` is learned.
+#'
+#' If each user has only one pair, as in a table of games, nothing can tell groups of users apart.
+#' The fit then has one component, unless you give `n_clusters` or `alpha`.
+#'
+#' In subset rankings, the fit says if some items were never compared with the others, and never
+#' ranks them against each other. A fit with one cluster prints and plots as a league table.
+#' `vignette("surveys")` shows all of this.
+#'
 #' @section Samplers:
 #' Both samplers leave the exact posterior invariant. The default one searches for a good start in
 #' warm-up. Each of its sweeps then draws the weights through latent times (Caron and Doucet 2012),
@@ -30,9 +47,9 @@
 #' `sampler = "paper"` is Algorithms 1 to 3 of Gaudel and Clemencon (2011), kept as a reference. It
 #' departs from them in one way: Algorithm 3 starts from the component's present weights, because a
 #' few steps from random weights are not exact. It starts from a random partition with weights from
-#' the prior, and takes neither ties nor subset rankings. The paper fixes `alpha` and `beta`. Left
-#' `NULL`, they are drawn given the partition and the weights, and the first weights are fitted to
-#' the random partition. `vignette("paper-experiments")` compares the two samplers.
+#' the prior. It takes only one top list per user, without ties. The paper fixes `alpha` and `beta`.
+#' Left `NULL`, they are drawn given the partition and the weights, and the first weights are fitted
+#' to the random partition. `vignette("paper-experiments")` compares the two samplers.
 #'
 #' @section Length of the run:
 #' With `iter = NULL` the chains run until [diagnostics()] are good or a cap on the work is reached,
@@ -60,6 +77,9 @@
 #' sampler holds a weight for each component and item seen, and stops at 50 million. Running out of
 #' memory is an ordinary error.
 #'
+#' With several lists per user, personal weights or draws, the limits are a million labelled items
+#' and 100 million entries. A top list then counts as a ranking of the whole catalogue.
+#'
 #' @param x Rankings or histories, in any form that [as_orderings()] takes.
 #' @param ... Passed to [as_orderings()], such as `n_items`, `unranked` or `weights`.
 #' @param n_clusters `NULL` for the Dirichlet process, a number for a finite mixture of at most that
@@ -73,6 +93,11 @@
 #' @param sampler `"default"` or `"paper"`.
 #' @param verbose Whether to show a progress bar.
 #' @param control Rare settings, from [dppl_control()].
+#' @param covariates A data frame that describes the users, such as their age and region, to explain
+#'   who is in which cluster: see [covariate_effects()]. It has a column `user` with their ids, or
+#'   else one row per user in the order of the data. Values may be missing.
+#' @param personal Whether each user has personal weights. `NULL` means yes if some user has several
+#'   lists.
 #' @return A `dppl_fit`. It is plain R data, which [saveRDS()] can store.
 #' @references
 #' Gaudel, R. and Clemencon, S. (2011). Le filtrage collaboratif vu comme un probleme de consensus
@@ -80,7 +105,10 @@
 #'
 #' Caron, F. and Doucet, A. (2012). Efficient Bayesian inference for generalized Bradley-Terry
 #' models. *Journal of Computational and Graphical Statistics* 21, 174-196.
-#' @seealso [summary.dppl_fit()], [regroup()], [partition()], [plot.dppl_fit()],
+#'
+#' Rao, P. V. and Kupper, L. L. (1967). Ties in paired-comparison experiments: a generalization of
+#' the Bradley-Terry model. *Journal of the American Statistical Association* 62, 194-204.
+#' @seealso [summary.dppl_fit()], [regroup()], [pairwise_probs()], [partition()], [plot.dppl_fit()],
 #'   [predict.dppl_fit()], [recommend()]
 #' @examples
 #' set.seed(1)
@@ -92,7 +120,8 @@
 dppl_fit <- function(x, ..., n_clusters = NULL, alpha = NULL, beta = NULL,
                      chains = 4, iter = NULL, warmup = NULL,
                      threads = getOption("dppl.threads", 2), sampler = c("default", "paper"),
-                     verbose = interactive(), control = dppl_control()) {
+                     verbose = interactive(), control = dppl_control(), covariates = NULL,
+                     personal = NULL) {
   model <- list(
     max_components = check_count(n_clusters, allow_null = TRUE) %||% 0,
     alpha = check_number(alpha, 1e-100, 1e9, allow_null = TRUE),
@@ -102,23 +131,25 @@ dppl_fit <- function(x, ..., n_clusters = NULL, alpha = NULL, beta = NULL,
   check_count(chains, max = mcmc_limits$chains)
   request <- check_run_request(iter, warmup, threads, verbose)
   check_class(control, "dppl_control", "dppl_control")
-  data <- read_fit_data(x, ...)
+  if (!is.null(personal)) check_flag(personal)
+  data <- read_fit_data(x, ..., .tasks = TRUE)
   check_unranked(data)
-  check_sampler_covers(data, model$sampler)
+  model$personal <- personal %||% has_tasks(data)
+  if (is.null(c(n_clusters, alpha)) && are_single_games(data)) model$max_components <- 1
+  check_sampler_covers(data, model)
+  users <- if (is.null(covariates)) list(data = data) else read_covariates(covariates, data)
+  # The regression comes last, and must not fail then.
+  if (!is.null(covariates)) covariate_coding(users$table, users$data)
+  report_sets(data)
 
-  fit <- new_mcmc_fit("dppl_fit", data, mixture_settings(model, control, data), chains)
-  start <- mixture_start(fit$settings)
-  run_mcmc(fit, rep(list(start), chains), request)
+  fit <- new_mcmc_fit("dppl_fit", users$data, mixture_settings(model, control, data), chains)
+  fit$covariates <- users$table
+  run_mcmc(fit, rep(list(mixture_start(fit)), chains), request)
 }
 
-check_sampler_covers <- function(data, sampler, call = caller_env()) {
-  uncovered <- c("ties" = !is.null(data$tied), "subset rankings" = data$unranked == "unknown")
-  if (sampler == "paper" && any(uncovered)) {
-    cli::cli_abort(c(
-      "The paper's sampler does not cover {names(which(uncovered))}.",
-      i = "Use {.code sampler = \"default\"}, which does."
-    ), call = call)
-  }
+# One game per user says nothing about groups of users.
+are_single_games <- function(data) {
+  data$unranked == "unknown" && !has_tasks(data) && max(row_sizes(data)) == 2
 }
 
 mixture_settings <- function(model, control, data) {
@@ -127,17 +158,34 @@ mixture_settings <- function(model, control, data) {
     if (data$unranked == "below") c(-log_items / 2, 1 + log_items / 4) else c(0, 1.5)
   control$split_merge <- control$split_merge %||% clamp(2e4 / count_entries(data), 0.1, 1)
   control$common_count <- control$common_count %||% clamp(length(data) %/% 8, 8, 64)
-  c(model, unclass(control), mixture_run_limits(data))
+  c(model, unclass(control), settings_of_data(data, model$personal))
+}
+
+# The settings that change when users are added.
+settings_of_data <- function(data, personal) {
+  c(mixture_run_limits(data), is_panel = needs_panel(data, personal))
 }
 
 first_tuning <- list(n_sweeps = 0L, has_searched = FALSE, beta_step = 1, leapfrog_step = 0)
 
-# A chain without components searches for its start, from `label` if there is one.
-mixture_start <- function(settings, label = integer(), alpha = settings$alpha %||% 1,
-                          beta = settings$beta %||% exp(settings$beta_prior[1])) {
+# A chain without components searches for its start, from `label` if there is one. It takes its
+# other parameters from the snapshot `last`, if that has them.
+mixture_start <- function(fit, label = integer(), last = list()) {
+  settings <- fit$settings
   snapshot <- list(
-    alpha = alpha, beta = beta, size = integer(), n_cells = integer(), prior_rate = double(),
-    pool_exposure = double(), item = integer(), count = integer(), exposure = double()
+    alpha = last$alpha %||% settings$alpha %||% 1,
+    beta = last$beta %||% settings$beta %||% exp(settings$beta_prior[1]),
+    size = integer(), n_cells = integer(), prior_rate = double(), pool_exposure = double(),
+    item = integer(), count = integer(), exposure = double()
   )
+  if (settings$personal) snapshot$kappa <- last$kappa %||% exp(settings$kappa_prior[1])
+  if (!is.null(fit$data$draw)) snapshot$theta <- last$theta %||% first_theta(fit$data)
   list(snapshot = snapshot, label = label, order = integer(), tuning = first_tuning)
+}
+
+# What would give equal items the data's share of draws.
+first_theta <- function(data) {
+  weight <- (data$weight %||% rep.int(1, count_stored_users(data)))[list_users(data)]
+  share <- sum(weight[data$draw]) / (sum(weight) + 1)
+  (1 + share) / (1 - share)
 }

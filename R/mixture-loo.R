@@ -3,7 +3,8 @@
 #' `pointwise_log_lik()` gives each fitted user's log-likelihood, summed over components, under each
 #' stored draw of the weights. `loo::loo()` uses these to estimate how well the fit would predict a
 #' user whom it has not seen, which lets you compare fits of the same data with
-#' `loo::loo_compare()`. A user who has several lists is left out with all of them.
+#' `loo::loo_compare()`. A user who has several lists is left out with all of them. Fits with
+#' personal weights are not covered, and covariates are ignored.
 #'
 #' The estimate uses importance sampling, which suits ballots and surveys. It fails where users have
 #' items that few others list, and loo then warns of high Pareto k values. In that case, hold some
@@ -34,6 +35,12 @@ pointwise_log_lik <- function(fit, threads = getOption("dppl.threads", 2)) {
 # The `values` of the distinct lists, and which column each user has. The caller will make a matrix
 # of `n_columns`, if that is more.
 distinct_log_lik <- function(fit, threads, n_columns = 0, call = caller_env()) {
+  if (fit$settings$personal) {
+    cli::cli_abort(c(
+      "With personal weights, a user's likelihood has no closed form.",
+      i = 'Score users that you hold out, with {.code predict(fit, users, type = "log_lik")}.'
+    ), call = call)
+  }
   posterior <- mixture_posterior(fit)
   distinct <- distinct_lists(fit$data)
   n_values <- as.double(max(n_columns, length(distinct$lists))) * length(posterior$snapshots)

@@ -21,5 +21,12 @@ mixture_options <- list(
   max_votes = 600,
   # Mean weights vary so little that a few snapshots predict as well as all of them, and so do the
   # drawn weights of the many components that many users bring.
-  predictive_snapshots = 32, predictive_cells = 2e6, predictive_components = 1e4
+  predictive_snapshots = 32, predictive_cells = 2e6, predictive_components = 1e4,
+  # Draws behind comparisons of items and the effects of covariates. A regression makes fewer, down
+  # to 256, rather than cost more than this.
+  weight_draws = 1000, regression_cost = 4e9,
+  # Each time that a default run goes on, its regression is twice as long, up to this multiple.
+  max_regression_effort = 4,
+  # A table of up to this many items is shown whole, and a longer one by its leading items.
+  max_whole_table = 100, leading_items = 30, max_compared_items = 500
 )

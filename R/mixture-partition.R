@@ -1,8 +1,9 @@
 #' Who is in which cluster
 #'
 #' `partition()` gives each user the cluster that holds them in most draws. Users with the same list
-#' get the same one. [regroup()] says what the clusters are, and [augment()][augment.dppl_fit] how
-#' sure each user's is. `partition_draws()` gives the draws themselves.
+#' and covariates get the same one. [regroup()] says what the clusters are, and
+#' [augment()][augment.dppl_fit] how sure each user's is. `partition_draws()` gives the draws
+#' themselves, which take no account of covariates.
 #'
 #' Where clusters overlap, the number of users that `partition()` gives a cluster is no estimate of
 #' its share, and may even be 0. [summary()][summary.dppl_fit] has the shares.
@@ -51,7 +52,7 @@ partition_draws <- function(fit, type = c("components", "clusters")) {
 labels_by_user <- function(fit, draws, clusters = NULL) {
   are_runs <- which(!vapply(draws, function(draw) is.null(attr(draw, "run_length")), NA))
   if (length(are_runs) > 0) {
-    prepared <- list(cpp_prepare_mixture(fit$data, fit$settings))
+    prepared <- list(labelled_users(fit))
     draws[are_runs] <- Map(cpp_expand_labels, prepared, draws[are_runs], fit$seeds[1] + are_runs)
   }
   if (is.null(clusters)) draws else Map(`[`, clusters, draws)

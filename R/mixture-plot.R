@@ -3,6 +3,11 @@
 #' @details
 #' * `"profiles"`: the largest clusters' weights, with 95% intervals. Up to 15 items, every panel
 #'   shows them all, with a tick at the weight among all users. Past that, each shows its own first.
+#'   With one cluster, this is the league table.
+#' * `"league"`: the items in order of their weight among all users, with 95% intervals of the
+#'   weights and the ranks.
+#' * `"pairwise"`: the matrix of [pairwise_probs()], with the best items first.
+#' * `"covariates"`: who is in each cluster, from [covariate_effects()].
 #' * `"splits"`: how the clusters split as their number grows, each with its share and first choice.
 #'   The fit's own number is dark, and [regroup()] takes any other.
 #' * `"trace"`: the chains, for the first four quantities of [diagnostics()].
@@ -14,8 +19,9 @@
 #'
 #' @param x A fit from [dppl_fit()].
 #' @param type Which picture to draw.
-#' @param n_clusters For `"profiles"` and `"splits"`, the most clusters.
-#' @param n_items For `"profiles"`, the items per cluster. For `"check"`, the items in all.
+#' @param n_clusters For `"profiles"`, `"splits"` and `"covariates"`, the most clusters.
+#' @param n_items For `"profiles"`, the items per cluster. For `"league"`, `"pairwise"` and
+#'   `"check"`, the items in all.
 #' @param n_users For `"coclustering"`, the size of the sample.
 #' @param nsim For `"check"`, the number of replicates.
 #' @param ... Must be empty.
@@ -27,7 +33,8 @@
 #' @export
 plot.dppl_fit <- function(x,
                           type = c(
-                            "profiles", "splits", "trace", "n_clusters", "coclustering", "check"
+                            "profiles", "splits", "trace", "n_clusters", "coclustering", "check",
+                            "league", "pairwise", "covariates"
                           ),
                           ..., n_clusters = 6, n_items = NULL, n_users = 200, nsim = 40) {
   rlang::check_dots_empty()
@@ -42,15 +49,27 @@ plot.dppl_fit <- function(x,
     trace = plot_trace(x),
     n_clusters = plot_n_clusters(x),
     coclustering = plot_coclustering(x, n_users),
-    check = plot_check(x, n_items %||% 15, nsim)
+    check = plot_check(x, n_items %||% 15, nsim),
+    league = plot_league(x, n_items),
+    pairwise = plot_pairwise(x, n_items),
+    covariates = plot_covariates(x, n_clusters)
   )
 }
 
 plot_clusters <- function(fit, n_clusters, n_items) {
+  if (fit$clusters$n == 1) {
+    return(plot_league(fit, n_items))
+  }
   n_known <- length(fit$data$items)
-  weights <- coef.dppl_fit(fit, n_items %||% if (n_known <= 15) n_known else 8)
+  weights <- compared_rows(cluster_weights(fit, n_items %||% if (n_known <= 15) n_known else 8))
+  # Weights of different sets are on different scales.
+  weights <- weights[(weights$set %||% rep(1, nrow(weights))) == 1, ]
+  if (n_known <= 15 && is.null(n_items)) n_known <- sum(as.integer(weights$cluster) == 1)
   plot_profiles(weights, cluster_shares(fit), n_clusters, n_known) +
-    ggplot2::labs(x = "Chance of being the first choice")
+    ggplot2::labs(
+      x = if (fit$settings$personal) "Weight" else "Chance of being the first choice",
+      subtitle = if (!is.null(weights$set)) "The largest set of items that were compared"
+    )
 }
 
 plot_n_clusters <- function(fit) {

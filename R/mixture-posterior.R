@@ -14,18 +14,38 @@ mixture_posterior <- function(fit, chosen = TRUE, seed = fit$seeds[1]) {
   new_posterior(fit, stored_draws(fit, "snapshots")[chosen], clusters, fit$clusters$n, seed)
 }
 
-# Small catalogues predict from drawn weights, and need many snapshots. Large ones predict from mean
-# weights, and a few snapshots from each chain do as well.
-predictive_posterior <- function(fit) {
+# Small catalogues and panels predict from drawn weights, and need many snapshots. Large catalogues
+# predict from mean weights, and a few snapshots from each chain do as well.
+predictive_snapshots <- function(fit, max_n = Inf) {
   last <- fit$chains[[1]]$state$snapshot
   options <- mixture_options
   n_affordable <- if (fit$data$n_items <= cpp_small_catalogue()) {
     max(options$predictive_components / length(last$size), options$predictive_snapshots)
+  } else if (fit$settings$is_panel) {
+    options$predictive_cells / length(last$size) / length(fit$data$items)
   } else {
     min(options$predictive_cells / length(last$item), options$predictive_snapshots)
   }
   n_chains <- length(fit$chains)
   per_chain <- length(stored_sweeps(fit, "snapshots"))
-  chosen <- spaced(per_chain, max(floor(n_affordable / n_chains), 1))
-  mixture_posterior(fit, in_every_chain(chosen, per_chain, n_chains))
+  chosen <- spaced(per_chain, max(floor(min(n_affordable, max_n) / n_chains), 1))
+  in_every_chain(chosen, per_chain, n_chains)
+}
+
+# The distinct `lists` of some users, which of them each user has, and the `posterior` that scores
+# them, with their covariates if there are any.
+prediction_cases <- function(fit, histories, covariates = NULL, call = caller_env()) {
+  regression <- fit$clusters$regression
+  if (is.null(covariates) || is.null(regression$coefficients)) {
+    cases <- distinct_lists(histories)
+    cases$posterior <- mixture_posterior(fit, predictive_snapshots(fit))
+  } else {
+    cases <- distinct_cases(histories, covariates)
+    cases$posterior <- c(mixture_posterior(fit, regression$snapshots), list(
+      coefficients = regression$coefficients,
+      design = design_matrix(regression$coding, cases$covariates)
+    ))
+  }
+  check_predictable(fit, cases$posterior, cases$lists, call)
+  cases
 }

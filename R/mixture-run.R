@@ -14,8 +14,10 @@ is_finite_mixture <- function(fit) {
 
 #' @export
 mcmc_sampler.dppl_fit <- function(fit) { # nolint: object_name_linter.
+  is_panel <- fit$settings$is_panel
   list(
-    prepare = cpp_prepare_mixture, run = cpp_run_mixture,
+    prepare = if (is_panel) cpp_prepare_panel else cpp_prepare_mixture,
+    run = if (is_panel) cpp_run_panel else cpp_run_mixture,
     last_draws = c(labels = "label", sketches = "sketch", snapshots = "snapshot"),
     memory = c(4, 1, 3) / 8, max_draws = c(Inf, 4096, 256), warns_at = c("cap", "modes")
   )
@@ -35,10 +37,11 @@ extend_warmup.dppl_fit <- function(fit) { # nolint: object_name_linter.
 }
 
 # Only in a finite mixture. In a Dirichlet process, a chain with more components has a higher
-# likelihood, and is no better for it.
+# likelihood, and is no better for it. With personal weights, a worse mode can have one too.
 #' @export
 restart_chains.dppl_fit <- function(fit) { # nolint: object_name_linter.
-  may_restart <- is_finite_mixture(fit) && fit$settings$sampler != "paper" && fit$n_kept >= 20
+  may_restart <- is_finite_mixture(fit) && fit$settings$sampler != "paper" &&
+    !fit$settings$personal && fit$n_kept >= 20
   if (!may_restart || length(fit$restarted) >= mixture_options$max_restarts) {
     return(fit)
   }
@@ -58,14 +61,20 @@ restart_chains.dppl_fit <- function(fit) { # nolint: object_name_linter.
 
 #' @export
 review.dppl_fit <- function(fit, threads) { # nolint: object_name_linter.
+  effort <- 2 * (fit$clusters$regression$effort %||% 0.5)
   fit$clusters <- find_clusters(fit, threads)
+  # A run that could stop now must first show that the effects have converged too.
+  needs_effects <- !is.null(fit$covariates) && is.null(fit$stopped)
+  if (needs_effects && mixes_well(worst_mixing(fit), fit$settings)) {
+    fit <- with_regression(fit, threads, min(effort, mixture_options$max_regression_effort))
+  }
   fit
 }
 
 #' @export
 conclude.dppl_fit <- function(fit, threads) { # nolint: object_name_linter.
   is_reviewed <- fit$stopped %in% c("diagnostics", "cap", "modes")
-  with_user_clusters(if (is_reviewed) fit else review(fit, threads))
+  with_user_clusters(if (is_reviewed) fit else review(fit, threads), threads)
 }
 
 #' @export

@@ -4,6 +4,9 @@
 #' figure is, what sets each cluster apart, and the posterior of the number of components. A
 #' cluster has one size wherever it is shown: its posterior mean share of the population.
 #'
+#' A fit with one cluster prints as a league table, with 95% intervals of each item's weight and
+#' rank. It shows all items if there are at most 100, and otherwise the leading 30.
+#'
 #' @param object,x A fit from [dppl_fit()], or for `print()` also its summary.
 #' @param n_items The number of items to give per cluster.
 #' @param n_clusters The most clusters to print. Those under 1% of the users are only counted.
@@ -13,6 +16,7 @@
 #'   * `clusters`: each cluster's posterior mean `share`, with `lower` and `upper`; the `size` that
 #'     [partition()] gives it; and `certainty`, those users' mean probability of being in it.
 #'   * `top_items`, `distinctive_items`: as [coef()][coef.dppl_fit] gives them.
+#'   * `league`: with one cluster, the league table.
 #'   * `n_clusters`: the posterior `probability` of each number of components, however small.
 #'   * `diagnostics`: as [diagnostics()] gives them.
 #' @examples
@@ -25,13 +29,16 @@ summary.dppl_fit <- function(object, n_items = 3, level = 0.95, ...) {
   rlang::check_dots_empty()
   object <- check_fit(object)
   check_count(n_items, max = 1e5)
+  check_number(level, 0, 1)
   structure(
     list(
-      top_items = coef.dppl_fit(object, n_items, "weight", level),
-      distinctive_items = coef.dppl_fit(object, n_items, "distinctive", level),
+      top_items = cluster_weights(object, n_items, "weight", level),
+      distinctive_items = cluster_weights(object, n_items, "distinctive", level),
       clusters = cluster_table(object, level), n_clusters = n_clusters_table(object),
       diagnostics = diagnostics(object), level = level,
-      heading = describe_mixture(object), run = c(describe_doubt(object), describe_run(object))
+      league = if (object$clusters$n == 1) league_table(object, level = level),
+      n_known = length(object$data$items), heading = describe_mixture(object),
+      run = describe_caveats(object)
     ),
     class = "summary.dppl_fit"
   )
@@ -57,22 +64,41 @@ n_clusters_table <- function(fit) {
 #' @export
 print.dppl_fit <- function(x, n_clusters = 10, ...) {
   x <- check_fit(x)
-  clusters <- cluster_table(x)
-  shown <- leading_groups(clusters$share, check_count(n_clusters))
+  check_count(n_clusters)
+  table <- if (x$clusters$n == 1) {
+    describe_league(league_table(x), length(x$data$items))
+  } else {
+    describe_clusters(x, n_clusters)
+  }
+  writeLines(c(describe_mixture(x), "", table, "", describe_caveats(x)))
+  invisible(x)
+}
+
+describe_clusters <- function(fit, n_clusters) {
+  clusters <- cluster_table(fit)
+  shown <- leading_groups(clusters$share, n_clusters)
   left <- paste(
     column_of("Cluster", short_labels(as.character(clusters$cluster[shown]), 20)),
     format(c("Share", with_interval(clusters$share, clusters$lower, clusters$upper)[shown])), ""
   )
-  writeLines(c(
-    describe_mixture(x), "", with_top_items(left, "First choices", coef.dppl_fit(x, n = 5)),
-    describe_rest(clusters$share, shown, "cluster", "users"), "", describe_doubt(x), describe_run(x)
-  ))
-  invisible(x)
+  weights <- cluster_weights(fit, 5)
+  weights <- weights[!is.na(weights$weight) & (weights$set %||% 1) %in% 1, ]
+  c(
+    with_top_items(left, if (fit$settings$personal) "Weights" else "First choices", weights),
+    describe_rest(clusters$share, shown, "cluster", "users")
+  )
+}
+
+describe_caveats <- function(fit) {
+  c(strwrap(describe_sets(fit$data), getOption("width")), describe_doubt(fit), describe_run(fit))
 }
 
 #' @rdname summary.dppl_fit
 #' @export
 print.summary.dppl_fit <- function(x, n_clusters = 10, ...) {
+  if (!is.null(x$league)) {
+    return(print_summary(x, NULL, paste(describe_league(x$league, x$n_known), collapse = "\n")))
+  }
   clusters <- x$clusters
   shown <- leading_groups(clusters$share, check_count(n_clusters))
   titles <- paste0(
@@ -111,8 +137,11 @@ describe_mixture <- function(fit) {
   c(
     paste0(model, if (fit$settings$sampler == "paper") ", by the paper's sampler"),
     paste0(
-      count_of(length(fit$data), "user"), ", ", count_of(fit$data$n_items, "item"), ", ",
+      count_of(length(fit$data), "user"),
+      if (has_tasks(fit$data)) paste(" with", count_of(count_lists(fit$data), "list")), ", ",
+      count_of(fit$data$n_items, "item"), ", ",
       count_of(fit$clusters$n, "cluster"), "; ", describe_unranked(fit$data$unranked)
-    )
+    ),
+    describe_panel(fit)
   )
 }

@@ -3,6 +3,7 @@
 #' @param x A fit from [dppl_fit()].
 #' @param new_data Other users, in any form that [as_orderings()] takes.
 #' @param ... Passed to [as_orderings()] with `new_data`, and otherwise empty.
+#' @inheritParams predict.dppl_fit
 #' @return `glance()`: one row with `n_users`, `n_items`, `n_clusters` (of [partition()]), the
 #'   posterior means of `alpha`, `beta` and `log_lik`, `chains`, `iter`, `warmup`, the worst `rhat`
 #'   and `ess_bulk` among the [diagnostics()] that must converge, and whether the run `converged`.
@@ -28,15 +29,15 @@ glance.dppl_fit <- function(x, ...) {
 
 #' @rdname glance.dppl_fit
 #' @export
-augment.dppl_fit <- function(x, new_data = NULL, ...) {
+augment.dppl_fit <- function(x, new_data = NULL, ..., covariates = NULL) {
   x <- check_fit(x)
-  if (is.null(new_data)) {
+  if (is.null(new_data) && is.null(covariates)) {
     check_dots_unused(...)
     users <- user_clusters(x)
     return(user_table(x$data, cluster_labels(x, users$label), users$probability))
   }
-  new_data <- read_new_data(new_data, x$data, ...)
-  probabilities <- predict.dppl_fit(x, new_data, type = "prob")
+  new_data <- read_new_data(new_data %||% users_without_lists(covariates), x$data, ...)
+  probabilities <- predict.dppl_fit(x, new_data, type = "prob", covariates = covariates)
   cluster <- likeliest_column(probabilities)
   probability <- probabilities[cbind(seq_along(cluster), cluster)]
   user_table(new_data, cluster_labels(x, cluster), probability)

@@ -1,7 +1,7 @@
 #' Turn orderings into a data frame or a list
 #'
-#' These give the data in forms that are easy to inspect and edit. A row of weight `w` is written out
-#' as `w` users.
+#' These give the data in forms that are easy to inspect and edit. A row of weight `w` is written
+#' out as `w` users.
 #'
 #' [as_orderings()] reads both forms back. For the data frame, give `time = "rank"`, and
 #' `task = "task"` if it has that column. Neither form records `unranked` or the items that nobody
@@ -12,8 +12,8 @@
 #'   once, at its first event.
 #' @param row.names,optional,... Ignored.
 #' @return `as.data.frame()` gives a row for each item in each list, with the columns `user`, `item`
-#'   and `rank`. Tied items share a rank, as in 1, 2, 2, 4. A user with no items has no row. Some data
-#'   has further columns:
+#'   and `rank`. Tied items share a rank, as in 1, 2, 2, 4. A user with no items has no row. Some
+#'   data has further columns:
 #'   * `task`, if some user has several lists.
 #'   * `draw`, if some pair is a draw.
 #'   * `time`, with `repeats = TRUE`. It holds a log's dates, its date-times in UTC, or its numbers,
@@ -21,8 +21,8 @@
 #'     was kept, it holds ranks.
 #'
 #'   `as.list()` gives an element for each user, named by id. The element is a vector of items, best
-#'   first. If the list has a tie, it is a list of groups of tied items. If users have several lists,
-#'   each element is a list of those, named by task.
+#'   first. If the list has a tie, it is a list of groups of tied items. If users have several
+#'   lists, each element is a list of those, named by task.
 #' @examples
 #' x <- as_orderings(list(ann = c("tea", "jam"), bob = list("jam", c("bread", "tea"))))
 #' as.data.frame(x)

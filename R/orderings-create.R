@@ -28,8 +28,8 @@
 #'
 #' @section Logs:
 #' A log is a data frame with one row for each event, such as a purchase. Each user's items are put
-#' in order of time, and items with equal times are tied. Users are sorted by id, so the order of the
-#' rows does not matter.
+#' in order of time, and items with equal times are tied. Users are sorted by id, so the order of
+#' the rows does not matter.
 #'
 #' * `user = "user"`, `item = "item"`, `time = "time"`: the names of the columns. `time` may hold
 #'   dates, times, durations, ranks or an ordered factor. Use `time = NULL` if no order is known,
@@ -73,9 +73,9 @@
 #' * `last = NULL`, `decreasing = FALSE`: as in a log, for `"ranks"`. With `decreasing = TRUE`, 0 is
 #'   a score like any other.
 #'
-#' Survey tools often export a second header row with the text of each question, which then gives the
-#' items' labels. If all labels share a question, as `Books [Emma]` and `Books [Dune]` do, only the
-#' item's name is kept.
+#' Survey tools often export a second header row with the text of each question, which then gives
+#' the items' labels. If all labels share a question, as `Books [Emma]` and `Books [Dune]` do, only
+#' the item's name is kept.
 #'
 #' @section Comparisons:
 #' These tables have one row for each comparison. A comparison orders only the items that it shows,
@@ -83,8 +83,8 @@
 #'
 #' With `format = "pairs"`, a row is a game or a choice between two items.
 #'
-#' * `columns = NULL`: the names of the two columns that hold the sides. You can leave it out if only
-#'   two columns are left after those that other arguments name.
+#' * `columns = NULL`: the names of the two columns that hold the sides. You can leave it out if
+#'   only two columns are left after those that other arguments name.
 #' * `winner = NULL`: the name of a column that holds either the winning item or the name of its
 #'   column. For a draw it holds a word such as `tie`, `draw`, `both` or `no preference`. Without
 #'   `winner`, the first side won; if `columns` is not given either, a column called `loser` is the
@@ -115,20 +115,20 @@
 #' Where the data leaves this in doubt, [dppl_fit()] stops and asks.
 #'
 #' @section Other objects:
-#' * **A sparse matrix** of the Matrix package has a row for each user and a column for each item. The
-#'   items with a positive cell are tied. A negative cell is an error.
+#' * **A sparse matrix** of the Matrix package has a row for each user and a column for each item.
+#'   The items with a positive cell are tied. A negative cell is an error.
 #' * **`rankings`** of PlackettLuce and **`preferences`** of prefio can be passed alone or in a data
-#'   frame. In a data frame, a column such as `n` or `Freq` gives the counts and a column of ids gives
-#'   the users, unless you name others in `weights` or `user`. PlackettLuce orders only the items in
-#'   a ranking, so the default for `rankings` is `unranked = "unknown"`.
-#' * In PlackettLuce's **`grouped_rankings`**, each group is a user, and its rankings are that user's
-#'   lists. The results of its `read.soi()` and similar functions are read too.
+#'   frame. In a data frame, a column such as `n` or `Freq` gives the counts and a column of ids
+#'   gives the users, unless you name others in `weights` or `user`. PlackettLuce orders only the
+#'   items in a ranking, so the default for `rankings` is `unranked = "unknown"`.
+#' * In PlackettLuce's **`grouped_rankings`**, each group is a user, and its rankings are that
+#'   user's lists. The results of its `read.soi()` and similar functions are read too.
 #' * **A `top_ordering`** of PLMIX has as many items in its catalogue as it has columns.
 #' * For **`orderings`**, only what you name in the other arguments changes.
 #'
 #' @section Ids:
-#' Ids may be numbers, text or 64-bit integers, and results give them back in the same type. A factor
-#' is read by its labels, and its unused levels are ignored. The number 100000 and the text
+#' Ids may be numbers, text or 64-bit integers, and results give them back in the same type. A
+#' factor is read by its labels, and its unused levels are ignored. The number 100000 and the text
 #' `"100000"` are the same id, but `"007"` and `"7"` are different ids. Doubles from 2^53 on are
 #' refused, because different ids may have been rounded to the same number.
 #'
@@ -153,11 +153,12 @@
 #'   want results in this order. By default, numbers are sorted by value and text by code point.
 #' @param unranked What a list says about the items that it leaves out. `"below"` means that they
 #'   rank lower, as on a ballot. `"unknown"` means that they were not compared, as in a race. If you
-#'   give neither this nor `n_items`, [dppl_fit()] stops and asks when the lists look like a trial or
-#'   a league. If you do not give it for `new_data`, the value of the fit's data is used.
-#' @param weights How many users each user in the data stands for, as whole numbers. Give them in the
-#'   users' order or named by user id. A user of weight 0 is left out. For a data frame, this may be
-#'   the name of a column. Where a user has several rows, the count is the same in all of them.
+#'   give neither this nor `n_items`, [dppl_fit()] stops and asks when the lists look like a trial
+#'   or a league. If you do not give it for `new_data`, the value of the fit's data is used.
+#' @param weights How many users each user in the data stands for, as whole numbers. Give them in
+#'   the users' order or named by user id. A user of weight 0 is left out. For a data frame, this
+#'   may be the name of a column. Where a user has several rows, the count is the same in all of
+#'   them.
 #' @return An `orderings` object.
 #' @seealso [read_orderings()], [read_ballots()] and [read_preflib()] for files;
 #'   [orderings-subset], [orderings-convert] and [orderings-print] for the methods.

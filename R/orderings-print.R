@@ -7,10 +7,12 @@
 #' @param x,object An `orderings` object.
 #' @param n The number of users to print, or of items to show in the summary.
 #' @param ... Ignored.
-#' @return `print()` returns `x`, invisibly. `summary()` returns a list, in which a row of weight `w`
+#' @return `print()` returns `x`, invisibly. `summary()` returns a list, in which a row of weight
+#' `w`
 #'   counts as `w` users:
 #'   * `n_users` and `n_lists`, and `n_empty`, the number of users with no items.
-#'   * `n_items`, the size of the catalogue, and `n_listed`, the number of items that some user lists.
+#'   * `n_items`, the size of the catalogue, and `n_listed`, the number of items that some user
+#'     lists.
 #'   * `n_entries`, the total length of the lists, and `n_tied`, how many entries are part of a tie.
 #'   * `n_draws`, the number of drawn pairs.
 #'   * `list_length`, the minimum, mean and maximum length of a list.

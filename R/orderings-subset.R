@@ -18,8 +18,8 @@
 #' * `[[` returns one user's items, in the form that [as.list()][orderings-convert] gives.
 #' * `c()` returns all the users, with a catalogue that has the items of every part.
 #' * `length()` is the number of users, and `names()` gives their ids as text.
-#' * `lengths()` gives the number of items in each user's list, or in all of a user's lists together.
-#'   It does not count a log's repeats.
+#' * `lengths()` gives the number of items in each user's list, or in all of a user's lists
+#'   together. It does not count a log's repeats.
 #' @examples
 #' length(dublin_west)
 #' dublin_west[lengths(dublin_west) == 9]

@@ -64,7 +64,7 @@ first_equal_lists <- function(x) {
 
 check_no_tasks <- function(x, call = caller_env(), source = "") {
   if (has_tasks(x)) {
-    user <- which.max(list_counts(x) > 1)
+    user <- which.max(list_counts(x) > 1) # nolint: object_usage_linter.
     cli::cli_abort(c(
       "User {.val {id_text(x$users[user])}}{source} has {list_counts(x)[user]} lists, but this
        function takes one list per user.",

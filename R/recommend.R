@@ -7,7 +7,8 @@
 #' For a mixture, `score` is the probability that the item is next in the user's list: its share of
 #' the weight that is left, averaged over the user's possible clusters and the stored draws. A
 #' user's scores sum to 1 over the catalogue. Only items with a label can be recommended: those in
-#' the fit's data, or in its `items` argument. [predict.dppl_fit()] says how draws are used and how
+#' the fit's data, or in its `items` argument. In subset rankings, an item that nobody compared is
+#' left out. [predict.dppl_fit()] says how draws are used and how
 #' unseen items are treated.
 #'
 #' For a factorisation, `score` is the probability of the link, as [predict.ccrm_fit()] gives it. A
@@ -86,7 +87,9 @@ recommend_with <- function(best_items, request, histories, items, users = NULL, 
       best_by_user(best_items, request, some_distinct(distinct, users))
     }, request$n)
   }
-  list2DF(list(user = ids[best$user], item = items[best$item], rank = best$rank, score = best$score))
+  list2DF(
+    list(user = ids[best$user], item = items[best$item], rank = best$rank, score = best$score)
+  )
 }
 
 # Users and items are positions.
@@ -147,7 +150,7 @@ without_excluded <- function(best, excluded, ask, n) {
 
 # Calls `fun` on blocks of the lists, one per worker, or once on all of them.
 map_over_lists <- function(lists, fun, shared) {
-  n_rows <- count_rows(lists)
+  n_rows <- count_stored_users(lists)
   if (!has_workers() || n_rows == 0) {
     return(list(do.call(fun, c(list(data = lists), shared))))
   }

@@ -12,7 +12,8 @@ local_seed <- function(seed, frame = caller_env()) {
   if (!is.null(seed)) withr::local_seed(seed, .local_envir = frame)
 }
 
-# The value of `code` under `seed`, with the attribute by which stats::simulate() lets it be redrawn.
+# The value of `code` under `seed`, with the attribute that stats::simulate() describes.
+# redrawn.
 with_seed_attribute <- function(seed, code) {
   local_seed(seed)
   if (!exists(".Random.seed", globalenv())) stats::runif(1)

@@ -54,8 +54,9 @@ describe_rest <- function(sizes, shown, group, members) {
 
 describe_items <- function(summary, k) {
   top <- summary$top_items[as.integer(summary$top_items[[1]]) == k, ]
+  top <- top[!is.na(top$weight), ]
   distinctive <- summary$distinctive_items[as.integer(summary$distinctive_items[[1]]) == k, ]
-  distinctive <- distinctive[distinctive$lift > 1.01 & !distinctive$item %in% top$item, ]
+  distinctive <- distinctive[which(distinctive$lift > 1.01 & !distinctive$item %in% top$item), ]
   items <- rbind(top, distinctive)
   titles <- c("Likes", "Also distinctive")[match(seq_len(nrow(items)), c(1, nrow(top) + 1))]
   paste(

@@ -28,10 +28,24 @@ models <- list(
       variation_of_information(labels, rev(labels)), coef(fit), tidy(fit), augment(fit),
       predict(fit), predict(fit, type = "prob"), predict(fit, type = "log_lik"),
       pointwise_log_lik(fit), simulate(fit), diagnostics(fit), posterior::as_draws_df(fit),
-      regroup(fit, 1), plot(fit, "splits"),
+      regroup(fit, 1), plot(fit, "splits"), weight_draws(fit), pairwise_probs(fit), rank_probs(fit),
+      pairwise_probs(fit, x$items[1:2], by = "user"), coef(fit, ref = x$items[1]), confint(fit),
+      plot(fit, "league"), plot(fit, "pairwise"), recommend(fit, x[1]),
       plot(fit), plot(fit, "trace"), plot(fit, "n_clusters"), plot(fit, "coclustering"),
       plot(fit, "check", nsim = 2)
     ))
+  ),
+  covariates = list(
+    fit = quote(dppl_fit(x, chains = 1, iter = 10, covariates = people)),
+    tasks = alist(covariate_effects(fit), predict(fit, type = "prob"), plot(fit, "covariates"))
+  ),
+  survey = list(
+    fit = quote(dppl_fit(tasks, chains = 1, iter = 10)),
+    tasks = alist(
+      update(fit, iter = 10), print(fit), predict(fit, tasks[1:20]),
+      predict(fit, tasks[1:20], type = "log_lik"), pairwise_probs(fit), rank_probs(fit),
+      simulate(fit)
+    )
   ),
   factorisation = list(
     fit = quote(ccrm_fit(x, rank = 10, chains = 1, iter = 20, control = ccrm_control())),

@@ -71,6 +71,13 @@ write_preflib <- function(x) {
   file
 }
 
+# Each list as tasks of four items, with one user for every five lists.
+as_tasks <- function(x) {
+  row <- rep(seq_len(length(x)), lengths(x))
+  place <- sequence(lengths(x))
+  data.frame(user = row %/% 5, task = row %% 5 + 5 * (place %/% 4), item = x$item, time = place)
+}
+
 # An environment with `x`, and with what else a task may name, each made when it is first used.
 new_case <- function(x) {
   rlang::env_bind_lazy(
@@ -81,6 +88,8 @@ new_case <- function(x) {
     csv = write_log(log), csv_with_dates = write_log(log, as_dates = TRUE),
     cast_votes = write_cast_votes(as_dense(x)), preflib = write_preflib(x),
     held_out = split_histories(x, open_basket = TRUE, min_items = 2),
+    people = data.frame(age = stats::runif(length(x)), region = rep_len(letters[1:5], length(x))),
+    tasks = as_orderings(as_tasks(x), task = "task", unranked = "unknown"),
     guesses = expand.grid(item = x$items[1:5], user = x$users[lengths(x) > 1])
   )
   environment()

@@ -26,12 +26,13 @@ want results in this order. By default, numbers are sorted by value and text by 
 
 \item{unranked}{What a list says about the items that it leaves out. \code{"below"} means that they
 rank lower, as on a ballot. \code{"unknown"} means that they were not compared, as in a race. If you
-give neither this nor \code{n_items}, \code{\link[=dppl_fit]{dppl_fit()}} stops and asks when the lists look like a trial or
-a league. If you do not give it for \code{new_data}, the value of the fit's data is used.}
+give neither this nor \code{n_items}, \code{\link[=dppl_fit]{dppl_fit()}} stops and asks when the lists look like a trial
+or a league. If you do not give it for \code{new_data}, the value of the fit's data is used.}
 
-\item{weights}{How many users each user in the data stands for, as whole numbers. Give them in the
-users' order or named by user id. A user of weight 0 is left out. For a data frame, this may be
-the name of a column. Where a user has several rows, the count is the same in all of them.}
+\item{weights}{How many users each user in the data stands for, as whole numbers. Give them in
+the users' order or named by user id. A user of weight 0 is left out. For a data frame, this
+may be the name of a column. Where a user has several rows, the count is the same in all of
+them.}
 }
 \value{
 An \code{orderings} object.
@@ -70,8 +71,8 @@ Named numbers such as \code{c(tea = 2, jam = 1)} can be read in two ways, so the
 \section{Logs}{
 
 A log is a data frame with one row for each event, such as a purchase. Each user's items are put
-in order of time, and items with equal times are tied. Users are sorted by id, so the order of the
-rows does not matter.
+in order of time, and items with equal times are tied. Users are sorted by id, so the order of
+the rows does not matter.
 \itemize{
 \item \code{user = "user"}, \code{item = "item"}, \code{time = "time"}: the names of the columns. \code{time} may hold
 dates, times, durations, ranks or an ordered factor. Use \code{time = NULL} if no order is known,
@@ -120,9 +121,9 @@ its items. A list column needs no \code{sep}.
 a score like any other.
 }
 
-Survey tools often export a second header row with the text of each question, which then gives the
-items' labels. If all labels share a question, as \code{Books [Emma]} and \code{Books [Dune]} do, only the
-item's name is kept.
+Survey tools often export a second header row with the text of each question, which then gives
+the items' labels. If all labels share a question, as \code{Books [Emma]} and \code{Books [Dune]} do, only
+the item's name is kept.
 }
 
 \section{Comparisons}{
@@ -132,8 +133,8 @@ so \code{unranked} is always \code{"unknown"}.
 
 With \code{format = "pairs"}, a row is a game or a choice between two items.
 \itemize{
-\item \code{columns = NULL}: the names of the two columns that hold the sides. You can leave it out if only
-two columns are left after those that other arguments name.
+\item \code{columns = NULL}: the names of the two columns that hold the sides. You can leave it out if
+only two columns are left after those that other arguments name.
 \item \code{winner = NULL}: the name of a column that holds either the winning item or the name of its
 column. For a draw it holds a word such as \code{tie}, \code{draw}, \code{both} or \verb{no preference}. Without
 \code{winner}, the first side won; if \code{columns} is not given either, a column called \code{loser} is the
@@ -171,14 +172,14 @@ Where the data leaves this in doubt, \code{\link[=dppl_fit]{dppl_fit()}} stops a
 \section{Other objects}{
 
 \itemize{
-\item \strong{A sparse matrix} of the Matrix package has a row for each user and a column for each item. The
-items with a positive cell are tied. A negative cell is an error.
+\item \strong{A sparse matrix} of the Matrix package has a row for each user and a column for each item.
+The items with a positive cell are tied. A negative cell is an error.
 \item \strong{\code{rankings}} of PlackettLuce and \strong{\code{preferences}} of prefio can be passed alone or in a data
-frame. In a data frame, a column such as \code{n} or \code{Freq} gives the counts and a column of ids gives
-the users, unless you name others in \code{weights} or \code{user}. PlackettLuce orders only the items in
-a ranking, so the default for \code{rankings} is \code{unranked = "unknown"}.
-\item In PlackettLuce's \strong{\code{grouped_rankings}}, each group is a user, and its rankings are that user's
-lists. The results of its \code{read.soi()} and similar functions are read too.
+frame. In a data frame, a column such as \code{n} or \code{Freq} gives the counts and a column of ids
+gives the users, unless you name others in \code{weights} or \code{user}. PlackettLuce orders only the
+items in a ranking, so the default for \code{rankings} is \code{unranked = "unknown"}.
+\item In PlackettLuce's \strong{\code{grouped_rankings}}, each group is a user, and its rankings are that
+user's lists. The results of its \code{read.soi()} and similar functions are read too.
 \item \strong{A \code{top_ordering}} of PLMIX has as many items in its catalogue as it has columns.
 \item For \strong{\code{orderings}}, only what you name in the other arguments changes.
 }
@@ -186,8 +187,8 @@ lists. The results of its \code{read.soi()} and similar functions are read too.
 
 \section{Ids}{
 
-Ids may be numbers, text or 64-bit integers, and results give them back in the same type. A factor
-is read by its labels, and its unused levels are ignored. The number 100000 and the text
+Ids may be numbers, text or 64-bit integers, and results give them back in the same type. A
+factor is read by its labels, and its unused levels are ignored. The number 100000 and the text
 \code{"100000"} are the same id, but \code{"007"} and \code{"7"} are different ids. Doubles from 2^53 on are
 refused, because different ids may have been rounded to the same number.
 

@@ -5,7 +5,14 @@
 \alias{tidy.dppl_fit}
 \title{What each group likes}
 \usage{
-\method{coef}{dppl_fit}(object, n = 1000, by = c("weight", "distinctive"), level = 0.95, ...)
+\method{coef}{dppl_fit}(
+  object,
+  n = 1000,
+  by = c("weight", "distinctive"),
+  level = 0.95,
+  ...,
+  ref = NULL
+)
 
 \method{tidy}{dppl_fit}(x, ..., conf.int = TRUE, conf.level = 0.95)
 }
@@ -21,12 +28,16 @@ shows only items that its users list.}
 
 \item{...}{Must be empty for \code{coef()}; \code{tidy()} passes it to \code{coef()}.}
 
+\item{ref}{The id of an item. \code{weight}, \code{lower} and \code{upper} are then log weights against it: the
+log odds that an item beats \code{ref}.}
+
 \item{conf.int, conf.level}{For \code{tidy()}: whether to give the intervals, and their \code{level}.}
 }
 \value{
 \code{coef()}: a data frame with the columns \code{cluster}, \code{item}, \code{weight} (the posterior mean),
-\code{lower}, \code{upper} and \code{lift} (the weight over that among all users). \code{tidy()}: the same, with
-the middle three named \code{estimate}, \code{conf.low} and \code{conf.high}.
+its interval \code{lower} to \code{upper}, \code{lift} (the weight over that among all users), and the
+interval \code{rank_lower} to \code{rank_upper}. \code{tidy()}: the same, with the weight and its interval
+named \code{estimate}, \code{conf.low} and \code{conf.high}.
 }
 \description{
 Each cluster's item weights, with credible intervals. A weight is the chance that a user of the
@@ -35,7 +46,16 @@ cluster lists that item first, so a cluster's weights sum to 1 over the catalogu
 \details{
 In each draw, a cluster's weights are the average of its components', by their sizes: see
 \code{\link[=regroup]{regroup()}}. Items are ordered by \code{weight} or, to find what sets a cluster apart, by
-\code{weight * log(lift)}.
+\code{weight * log(lift)}. With personal weights, these are the weights that the members' own vary
+around.
+
+The rank interval says how sure an item's place in its cluster's order is. In a catalogue of over
+1,000 items, ranks are counted among the leading 1,000, or \code{n} if that is more.
+
+In subset rankings, the data says nothing about items that were never compared with each other,
+even through other items. Weights then sum to 1 within each connected set of items, ranks hold
+within it, and a column \code{set} numbers the sets, largest first. An item that nobody compared comes
+last, with \code{NA}.
 }
 \examples{
 fit <- dppl_fit(dublin_west[1:1000], n_clusters = 3, iter = 100)

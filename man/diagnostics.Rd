@@ -20,7 +20,7 @@ as_draws.dppl_mcmc(x, ...)
 \value{
 \code{diagnostics()}: a data frame with a row per quantity, and the columns \code{variable},
 \code{mean}, \code{lower} and \code{upper} (a 95\% interval), \code{rhat}, \code{ess_bulk} and \code{ess_tail}. The last three
-are \code{NA} for a quantity that never changed. \code{as_draws_df()}: the first four quantities at
+are \code{NA} for a quantity that never changed. \code{as_draws_df()}: the sampler's own quantities at
 every kept sweep.
 }
 \description{
@@ -32,6 +32,11 @@ lists under a sweep's weights and shares, in which a tie counts as its latent or
 number of orders. \code{n_clusters} counts the \emph{components} that have a user, however small, so on
 real data it is far above the number of clusters. Then come the answers: \code{share[k]} for each
 cluster, and \code{weight[k,item]} for its three leading items, over the stored draws.
+
+A fit with personal weights also has a row for \code{kappa}, and one with draws for \code{theta}. With
+those, or with several lists per user, \code{log_lik} is taken under each user's own weights in that
+sweep. Each covariate adds a row such as \code{share[2,region=north]}: the one of its
+\code{\link[=covariate_effects]{covariate_effects()}} on which the chains agree least.
 
 A mixture has converged when its answers have, and with \code{n_clusters} set, \code{log_lik} too. In a
 Dirichlet process, the number of components can drift for thousands of sweeps and take \code{log_lik},

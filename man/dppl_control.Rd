@@ -16,7 +16,8 @@ dppl_control(
   common_count = NULL,
   paper_steps = 5,
   paper_start = 10,
-  leapfrog_steps = NULL
+  leapfrog_steps = NULL,
+  kappa_prior = c(1.5, 1.5)
 )
 }
 \arguments{
@@ -55,6 +56,9 @@ components to start from.}
 
 \item{leapfrog_steps}{The steps of each sweep's Hamiltonian move, or 0 for no such move. By
 default warm-up decides. Every value is exact.}
+
+\item{kappa_prior}{The mean and standard deviation of the normal prior of \code{log(kappa)}, which
+says how close personal weights are to their component's.}
 }
 \value{
 A list of class \code{dppl_control}.

@@ -16,7 +16,9 @@ dppl_fit(
   threads = getOption("dppl.threads", 2),
   sampler = c("default", "paper"),
   verbose = interactive(),
-  control = dppl_control()
+  control = dppl_control(),
+  covariates = NULL,
+  personal = NULL
 )
 }
 \arguments{
@@ -43,6 +45,13 @@ more components, and a smaller \code{beta} favours components that like few item
 \item{verbose}{Whether to show a progress bar.}
 
 \item{control}{Rare settings, from \code{\link[=dppl_control]{dppl_control()}}.}
+
+\item{covariates}{A data frame that describes the users, such as their age and region, to explain
+who is in which cluster: see \code{\link[=covariate_effects]{covariate_effects()}}. It has a column \code{user} with their ids, or
+else one row per user in the order of the data. Values may be missing.}
+
+\item{personal}{Whether each user has personal weights. \code{NULL} means yes if some user has several
+lists.}
 }
 \value{
 A \code{dppl_fit}. It is plain R data, which \code{\link[=saveRDS]{saveRDS()}} can store.
@@ -65,6 +74,25 @@ components. The fit reports a few \emph{clusters}, each a group of similar compo
 says how they are chosen, and picks another number of them.
 }
 
+\section{Surveys and games}{
+
+A user may have several lists, as in a MaxDiff survey or a set of paired comparisons: see \code{task},
+\code{format = "best_worst"} and \code{format = "pairs"} in \code{\link[=as_orderings]{as_orderings()}}. All of a user's lists are
+then in one cluster. People differ even within a cluster, so such users also get \emph{personal
+weights}: each is the component's weight times a Gamma(\code{kappa}, \code{kappa}) factor, with \code{kappa}
+learned. A large \code{kappa} means that the members of a group are much alike.
+
+Where pairs can be drawn, item a beats item b with probability \code{w_a / (w_a + theta * w_b)}, and
+what is left is the chance of a draw (Rao and Kupper 1967). \code{theta} is learned.
+
+If each user has only one pair, as in a table of games, nothing can tell groups of users apart.
+The fit then has one component, unless you give \code{n_clusters} or \code{alpha}.
+
+In subset rankings, the fit says if some items were never compared with the others, and never
+ranks them against each other. A fit with one cluster prints and plots as a league table.
+\code{vignette("surveys")} shows all of this.
+}
+
 \section{Samplers}{
 
 Both samplers leave the exact posterior invariant. The default one searches for a good start in
@@ -81,9 +109,9 @@ when modes fit about equally well. A \code{warmup} under 50 leaves too little ti
 \code{sampler = "paper"} is Algorithms 1 to 3 of Gaudel and Clemencon (2011), kept as a reference. It
 departs from them in one way: Algorithm 3 starts from the component's present weights, because a
 few steps from random weights are not exact. It starts from a random partition with weights from
-the prior, and takes neither ties nor subset rankings. The paper fixes \code{alpha} and \code{beta}. Left
-\code{NULL}, they are drawn given the partition and the weights, and the first weights are fitted to
-the random partition. \code{vignette("paper-experiments")} compares the two samplers.
+the prior. It takes only one top list per user, without ties. The paper fixes \code{alpha} and \code{beta}.
+Left \code{NULL}, they are drawn given the partition and the weights, and the first weights are fitted
+to the random partition. \code{vignette("paper-experiments")} compares the two samplers.
 }
 
 \section{Length of the run}{
@@ -116,6 +144,9 @@ numbers. A weight below 1e-140 of its component's total is raised to that. A fit
 each chain's last draw, and at most \code{draws_mb} of other draws; see \code{\link[=dppl_control]{dppl_control()}}. The paper's
 sampler holds a weight for each component and item seen, and stops at 50 million. Running out of
 memory is an ordinary error.
+
+With several lists per user, personal weights or draws, the limits are a million labelled items
+and 100 million entries. A top list then counts as a ranking of the whole catalogue.
 }
 
 \examples{
@@ -131,8 +162,11 @@ d'ordonnements. \emph{Conference Francophone d'Apprentissage}, 167-182.
 
 Caron, F. and Doucet, A. (2012). Efficient Bayesian inference for generalized Bradley-Terry
 models. \emph{Journal of Computational and Graphical Statistics} 21, 174-196.
+
+Rao, P. V. and Kupper, L. L. (1967). Ties in paired-comparison experiments: a generalization of
+the Bradley-Terry model. \emph{Journal of the American Statistical Association} 62, 194-204.
 }
 \seealso{
-\code{\link[=summary.dppl_fit]{summary.dppl_fit()}}, \code{\link[=regroup]{regroup()}}, \code{\link[=partition]{partition()}}, \code{\link[=plot.dppl_fit]{plot.dppl_fit()}},
+\code{\link[=summary.dppl_fit]{summary.dppl_fit()}}, \code{\link[=regroup]{regroup()}}, \code{\link[=pairwise_probs]{pairwise_probs()}}, \code{\link[=partition]{partition()}}, \code{\link[=plot.dppl_fit]{plot.dppl_fit()}},
 \code{\link[=predict.dppl_fit]{predict.dppl_fit()}}, \code{\link[=recommend]{recommend()}}
 }

@@ -7,7 +7,7 @@
 \usage{
 \method{glance}{dppl_fit}(x, ...)
 
-\method{augment}{dppl_fit}(x, new_data = NULL, ...)
+\method{augment}{dppl_fit}(x, new_data = NULL, ..., covariates = NULL)
 }
 \arguments{
 \item{x}{A fit from \code{\link[=dppl_fit]{dppl_fit()}}.}
@@ -15,6 +15,9 @@
 \item{...}{Passed to \code{\link[=as_orderings]{as_orderings()}} with \code{new_data}, and otherwise empty.}
 
 \item{new_data}{Other users, in any form that \code{\link[=as_orderings]{as_orderings()}} takes.}
+
+\item{covariates}{The new users' covariates, as in \code{\link[=dppl_fit]{dppl_fit()}}. Without \code{new_data}, each row is
+a new user who has no list.}
 }
 \value{
 \code{glance()}: one row with \code{n_users}, \code{n_items}, \code{n_clusters} (of \code{\link[=partition]{partition()}}), the

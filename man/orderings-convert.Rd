@@ -20,8 +20,8 @@ once, at its first event.}
 }
 \value{
 \code{as.data.frame()} gives a row for each item in each list, with the columns \code{user}, \code{item}
-and \code{rank}. Tied items share a rank, as in 1, 2, 2, 4. A user with no items has no row. Some data
-has further columns:
+and \code{rank}. Tied items share a rank, as in 1, 2, 2, 4. A user with no items has no row. Some
+data has further columns:
 \itemize{
 \item \code{task}, if some user has several lists.
 \item \code{draw}, if some pair is a draw.
@@ -31,12 +31,12 @@ was kept, it holds ranks.
 }
 
 \code{as.list()} gives an element for each user, named by id. The element is a vector of items, best
-first. If the list has a tie, it is a list of groups of tied items. If users have several lists,
-each element is a list of those, named by task.
+first. If the list has a tie, it is a list of groups of tied items. If users have several
+lists, each element is a list of those, named by task.
 }
 \description{
-These give the data in forms that are easy to inspect and edit. A row of weight \code{w} is written out
-as \code{w} users.
+These give the data in forms that are easy to inspect and edit. A row of weight \code{w} is written
+out as \code{w} users.
 }
 \details{
 \code{\link[=as_orderings]{as_orderings()}} reads both forms back. For the data frame, give \code{time = "rank"}, and

@@ -18,11 +18,13 @@
 \item{...}{Ignored.}
 }
 \value{
-\code{print()} returns \code{x}, invisibly. \code{summary()} returns a list, in which a row of weight \code{w}
+\code{print()} returns \code{x}, invisibly. \code{summary()} returns a list, in which a row of weight
+\code{w}
 counts as \code{w} users:
 \itemize{
 \item \code{n_users} and \code{n_lists}, and \code{n_empty}, the number of users with no items.
-\item \code{n_items}, the size of the catalogue, and \code{n_listed}, the number of items that some user lists.
+\item \code{n_items}, the size of the catalogue, and \code{n_listed}, the number of items that some user
+lists.
 \item \code{n_entries}, the total length of the lists, and \code{n_tied}, how many entries are part of a tie.
 \item \code{n_draws}, the number of drawn pairs.
 \item \code{list_length}, the minimum, mean and maximum length of a list.

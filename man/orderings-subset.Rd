@@ -40,8 +40,8 @@ text. A user who is selected twice gets a new id from \code{\link[=make.unique]{
 \item \code{[[} returns one user's items, in the form that \link[=orderings-convert]{as.list()} gives.
 \item \code{c()} returns all the users, with a catalogue that has the items of every part.
 \item \code{length()} is the number of users, and \code{names()} gives their ids as text.
-\item \code{lengths()} gives the number of items in each user's list, or in all of a user's lists together.
-It does not count a log's repeats.
+\item \code{lengths()} gives the number of items in each user's list, or in all of a user's lists
+together. It does not count a log's repeats.
 }
 }
 \description{

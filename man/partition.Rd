@@ -26,8 +26,9 @@ clusters at most about 4,000. Past that it has evenly spaced sweeps and each cha
 }
 \description{
 \code{partition()} gives each user the cluster that holds them in most draws. Users with the same list
-get the same one. \code{\link[=regroup]{regroup()}} says what the clusters are, and \link[=augment.dppl_fit]{augment()} how
-sure each user's is. \code{partition_draws()} gives the draws themselves.
+and covariates get the same one. \code{\link[=regroup]{regroup()}} says what the clusters are, and
+\link[=augment.dppl_fit]{augment()} how sure each user's is. \code{partition_draws()} gives the draws
+themselves, which take no account of covariates.
 }
 \details{
 Where clusters overlap, the number of users that \code{partition()} gives a cluster is no estimate of

@@ -6,7 +6,8 @@
 \usage{
 \method{plot}{dppl_fit}(
   x,
-  type = c("profiles", "splits", "trace", "n_clusters", "coclustering", "check"),
+  type = c("profiles", "splits", "trace", "n_clusters", "coclustering", "check",
+    "league", "pairwise", "covariates"),
   ...,
   n_clusters = 6,
   n_items = NULL,
@@ -21,9 +22,10 @@
 
 \item{...}{Must be empty.}
 
-\item{n_clusters}{For \code{"profiles"} and \code{"splits"}, the most clusters.}
+\item{n_clusters}{For \code{"profiles"}, \code{"splits"} and \code{"covariates"}, the most clusters.}
 
-\item{n_items}{For \code{"profiles"}, the items per cluster. For \code{"check"}, the items in all.}
+\item{n_items}{For \code{"profiles"}, the items per cluster. For \code{"league"}, \code{"pairwise"} and
+\code{"check"}, the items in all.}
 
 \item{n_users}{For \code{"coclustering"}, the size of the sample.}
 
@@ -39,6 +41,11 @@ Plot a mixture fit
 \itemize{
 \item \code{"profiles"}: the largest clusters' weights, with 95\% intervals. Up to 15 items, every panel
 shows them all, with a tick at the weight among all users. Past that, each shows its own first.
+With one cluster, this is the league table.
+\item \code{"league"}: the items in order of their weight among all users, with 95\% intervals of the
+weights and the ranks.
+\item \code{"pairwise"}: the matrix of \code{\link[=pairwise_probs]{pairwise_probs()}}, with the best items first.
+\item \code{"covariates"}: who is in each cluster, from \code{\link[=covariate_effects]{covariate_effects()}}.
 \item \code{"splits"}: how the clusters split as their number grows, each with its share and first choice.
 The fit's own number is dark, and \code{\link[=regroup]{regroup()}} takes any other.
 \item \code{"trace"}: the chains, for the first four quantities of \code{\link[=diagnostics]{diagnostics()}}.

@@ -36,7 +36,8 @@ and a column per user. \code{loo()} returns a \code{psis_loo} object with a row 
 \code{pointwise_log_lik()} gives each fitted user's log-likelihood, summed over components, under each
 stored draw of the weights. \code{loo::loo()} uses these to estimate how well the fit would predict a
 user whom it has not seen, which lets you compare fits of the same data with
-\code{loo::loo_compare()}. A user who has several lists is left out with all of them.
+\code{loo::loo_compare()}. A user who has several lists is left out with all of them. Fits with
+personal weights are not covered, and covariates are ignored.
 }
 \details{
 The estimate uses importance sampling, which suits ballots and surveys. It fails where users have

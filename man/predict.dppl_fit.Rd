@@ -9,6 +9,7 @@
   new_data = NULL,
   type = c("cluster", "prob", "log_lik"),
   ...,
+  covariates = NULL,
   threads = getOption("dppl.threads", 2)
 )
 }
@@ -20,6 +21,9 @@
 \item{type}{What to return.}
 
 \item{...}{Passed to \code{\link[=as_orderings]{as_orderings()}}.}
+
+\item{covariates}{The new users' covariates, as in \code{\link[=dppl_fit]{dppl_fit()}}. Without \code{new_data}, each row is
+a new user who has no list.}
 
 \item{threads}{The most threads to use. The option \code{dppl.threads} sets the default.}
 }
@@ -44,6 +48,15 @@ conditional means, which varies far less.
 An item that the fit never saw is scored like any other unseen item if the fit's catalogue has
 room for all such items. Otherwise they are left out, with a message. A user with no items gets
 the population's prediction.
+
+Users of \code{new_data} are always new users, even if the fit has their ids. A user's several lists
+are scored together. With personal weights, the answers come from a short simulation for each
+user, whose error in a \code{"log_lik"} is about 0.1. For a fitted user's next comparisons, use
+\code{\link[=pairwise_probs]{pairwise_probs()}} with \code{by = "user"}.
+
+If the fit has covariates, give the new users' in \code{covariates}. They set each cluster's share for
+that user, so \code{"log_lik"} is conditional on them, and a user with no list is placed by them
+alone. Without \code{covariates}, new users get the shares of the whole population.
 }
 \examples{
 fit <- dppl_fit(dublin_west[1:1000], n_clusters = 3, iter = 100)

@@ -39,15 +39,16 @@ id.}
 
 \item{quote}{Whether fields may be in double quotes. With \code{FALSE}, a quote is ordinary text.}
 
-\item{sheet}{The name of a workbook's sheet. It is needed only if several sheets have such a table.}
+\item{sheet}{The name of a workbook's sheet. It is needed only if several sheets have such a
+table.}
 }
 \value{
 An \code{orderings} object.
 }
 \description{
-Reads ballots as an election office publishes them, and cleans them by the usual counting rules. A
-message says what was cleaned. Every ballot becomes a user, and the candidates that it leaves out
-rank below those that it lists.
+Reads ballots as an election office publishes them, and cleans them by the usual counting rules.
+A message says what was cleaned. Every ballot becomes a user, and the candidates that it leaves
+out rank below those that it lists.
 }
 \section{Files}{
 
@@ -61,8 +62,8 @@ You get an error if a column such as \code{Contest} names several contests, if a
 the ballots, or if the last row seems to hold totals. Name a column of counts in \code{weights}. To
 ignore the other columns whatever they hold, name the ranks in \code{columns}.
 
-\strong{A BLT file} is recognised by its first line, which holds two numbers. So is the CSV form of one
-that is made for Scottish councils. Each line of ballots becomes a row, with its count as the
+\strong{A BLT file} is recognised by its first line, which holds two numbers. So is the CSV form of
+one that is made for Scottish councils. Each line of ballots becomes a row, with its count as the
 weight. Candidates who withdrew are left out, as they are in the official count.
 
 For a table with a column per candidate, use \code{read_orderings(format = "ranks")}.

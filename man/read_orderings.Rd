@@ -61,8 +61,8 @@ want results in this order. By default, numbers are sorted by value and text by 
 
 \item{unranked}{What a list says about the items that it leaves out. \code{"below"} means that they
 rank lower, as on a ballot. \code{"unknown"} means that they were not compared, as in a race. If you
-give neither this nor \code{n_items}, \code{\link[=dppl_fit]{dppl_fit()}} stops and asks when the lists look like a trial or
-a league. If you do not give it for \code{new_data}, the value of the fit's data is used.}
+give neither this nor \code{n_items}, \code{\link[=dppl_fit]{dppl_fit()}} stops and asks when the lists look like a trial
+or a league. If you do not give it for \code{new_data}, the value of the fit's data is used.}
 
 \item{weights}{The name of a column that says how many users each user stands for, or such counts
 named by user id.}
@@ -79,7 +79,8 @@ of the file's fields.}
 
 \item{decreasing}{Whether a larger time or rank comes first, as with points.}
 
-\item{sheet}{The name of a workbook's sheet. It is needed only if several sheets have such a table.}
+\item{sheet}{The name of a workbook's sheet. It is needed only if several sheets have such a
+table.}
 
 \item{task}{The name of a column that tells a user's several lists apart.}
 
@@ -101,16 +102,16 @@ Fields may be separated by commas, semicolons, tabs or \code{|}, and the separat
 A field may be in double quotes, inside which a quote is written twice.
 
 The header is the row that has the columns that you name. It must be among the first 100 rows.
-Case and surrounding space in a name do not matter. If you name no column, the header is the first
-full row. A column without a name is called \code{V1}, \code{V2} and so on, by its position.
+Case and surrounding space in a name do not matter. If you name no column, the header is the
+first full row. A column without a name is called \code{V1}, \code{V2} and so on, by its position.
 
 Titles above the header, repeated headers and empty rows are skipped. There is one exception: in
 a table that has only the columns of the list, a row of empty cells is a user with no items. If
 all items in a table are whole numbers, \code{2} and \code{2.0} are the same item.
 
-A row with too few or too many fields is an error that gives its line. So is a last timestamp that
-is cut short. A file that was cut between two rows, or inside an id in the last column, looks
-whole and is read as it is.
+A row with too few or too many fields is an error that gives its line. So is a last timestamp
+that is cut short. A file that was cut between two rows, or inside an id in the last column,
+looks whole and is read as it is.
 
 The limits are those of \code{\link[=as_orderings]{as_orderings()}}. A file that is compressed, or is not in UTF-8, may hold
 up to 2 GB of text.
@@ -135,10 +136,10 @@ can insist on one with \code{time_format}.\tabular{ll}{
 
 A time without a zone is taken as UTC, and names of months must be English.
 
-Some columns can be read in two ways, such as \code{01/02/2024} and \code{02/01/2024}, or \code{1.500} and \code{999}.
-If the two readings give different orders, an error asks for \code{time_format}. If they give the same
-order, only that order is kept. Dates without separators, such as \code{31122024}, always need
-\code{time_format}. Seconds since 1970 are read as plain numbers, not as dates.
+Some columns can be read in two ways, such as \code{01/02/2024} and \code{02/01/2024}, or \code{1.500} and
+\code{999}. If the two readings give different orders, an error asks for \code{time_format}. If they give
+the same order, only that order is kept. Dates without separators, such as \code{31122024}, always
+need \code{time_format}. Seconds since 1970 are read as plain numbers, not as dates.
 }
 
 \examples{

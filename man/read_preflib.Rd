@@ -28,8 +28,8 @@ strict or with ties), and \code{soi} and \code{toi} (incomplete ones).
 \details{
 The file's header states its numbers of voters, orders and alternatives, and whether the orders
 are complete or have ties. If the orders disagree with the header, that is an error. Categorical
-(\code{cat}) and matching (\code{wmd}) files are not supported. The limits are those of \code{\link[=as_orderings]{as_orderings()}}, and
-the file may hold up to 2 GB of text.
+(\code{cat}) and matching (\code{wmd}) files are not supported. The limits are those of \code{\link[=as_orderings]{as_orderings()}},
+and the file may hold up to 2 GB of text.
 }
 \examples{
 file <- tempfile(fileext = ".toi")

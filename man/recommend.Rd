@@ -64,7 +64,8 @@ workers, with the same result.
 For a mixture, \code{score} is the probability that the item is next in the user's list: its share of
 the weight that is left, averaged over the user's possible clusters and the stored draws. A
 user's scores sum to 1 over the catalogue. Only items with a label can be recommended: those in
-the fit's data, or in its \code{items} argument. \code{\link[=predict.dppl_fit]{predict.dppl_fit()}} says how draws are used and how
+the fit's data, or in its \code{items} argument. In subset rankings, an item that nobody compared is
+left out. \code{\link[=predict.dppl_fit]{predict.dppl_fit()}} says how draws are used and how
 unseen items are treated.
 
 For a factorisation, \code{score} is the probability of the link, as \code{\link[=predict.ccrm_fit]{predict.ccrm_fit()}} gives it. A

@@ -23,8 +23,8 @@ run stopped at; \code{update()} runs on until they are good.
 \description{
 A \emph{component} is one set of Plackett-Luce weights in one draw of the sampler. A \emph{cluster} is a
 group of similar components, and is what the fit reports. \code{regroup()} gives the same fit with
-another number of clusters, or with names for them. It does not sample, so it takes a moment, and
-it changes no prediction of a list or an item. \code{plot(fit, "splits")} helps to choose.
+another number of clusters, or with names for them. It does not run the chains, so it takes a
+moment, and it changes no prediction of a list or an item. \code{plot(fit, "splits")} helps to choose.
 }
 \section{How components are grouped}{
 

@@ -23,7 +23,8 @@ unused numbers if all labels are item numbers, and otherwise the labels \code{"u
 \description{
 Replicates the fit's data, for posterior predictive checks. Each replicate takes one stored draw
 of the partition and the weights. Every user keeps the length and the pattern of ties of the real
-list and, in subset rankings, its items.
+list and, in subset rankings, its items. Personal weights are drawn anew, and so is which pairs
+are drawn.
 }
 \examples{
 fit <- dppl_fit(dublin_west[1:500], iter = 50)

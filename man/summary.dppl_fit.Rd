@@ -29,6 +29,7 @@
 \item \code{clusters}: each cluster's posterior mean \code{share}, with \code{lower} and \code{upper}; the \code{size} that
 \code{\link[=partition]{partition()}} gives it; and \code{certainty}, those users' mean probability of being in it.
 \item \code{top_items}, \code{distinctive_items}: as \link[=coef.dppl_fit]{coef()} gives them.
+\item \code{league}: with one cluster, the league table.
 \item \code{n_clusters}: the posterior \code{probability} of each number of components, however small.
 \item \code{diagnostics}: as \code{\link[=diagnostics]{diagnostics()}} gives them.
 }
@@ -37,6 +38,10 @@
 \code{print()} shows the largest clusters and their first choices. \code{summary()} adds how sure each
 figure is, what sets each cluster apart, and the posterior of the number of components. A
 cluster has one size wherever it is shown: its posterior mean share of the population.
+}
+\details{
+A fit with one cluster prints as a league table, with 95\% intervals of each item's weight and
+rank. It shows all items if there are at most 100, and otherwise the leading 30.
 }
 \examples{
 fit <- dppl_fit(dublin_west[1:1000], n_clusters = 3, iter = 200)

@@ -11,7 +11,8 @@
   iter = NULL,
   warmup = NULL,
   threads = getOption("dppl.threads", 2),
-  verbose = interactive()
+  verbose = interactive(),
+  covariates = NULL
 )
 }
 \arguments{
@@ -29,6 +30,8 @@ to lengthen the histories of fitted users, fit the joined log.}
 \item{threads}{The most threads to use. The option \code{dppl.threads} sets the default.}
 
 \item{verbose}{Whether to show a progress bar.}
+
+\item{covariates}{The new users' covariates, which a fit that has covariates needs.}
 }
 \value{
 The longer fit.

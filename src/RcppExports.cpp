@@ -407,6 +407,43 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_prepare_panel
+SEXP cpp_prepare_panel(const Rcpp::List& data, const Rcpp::List& settings);
+RcppExport SEXP _dppl_cpp_prepare_panel(SEXP dataSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_prepare_panel(data, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_run_panel
+Rcpp::List cpp_run_panel(SEXP prepared, const Rcpp::List& settings, const Rcpp::List& states, const Rcpp::NumericVector& seeds, const Rcpp::List& batch, const int threads, SEXP progress);
+RcppExport SEXP _dppl_cpp_run_panel(SEXP preparedSEXP, SEXP settingsSEXP, SEXP statesSEXP, SEXP seedsSEXP, SEXP batchSEXP, SEXP threadsSEXP, SEXP progressSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type prepared(preparedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type states(statesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type seeds(seedsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type batch(batchSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type progress(progressSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_run_panel(prepared, settings, states, seeds, batch, threads, progress));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_prepare_rows
+SEXP cpp_prepare_rows(const std::vector<int>& weights);
+RcppExport SEXP _dppl_cpp_prepare_rows(SEXP weightsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type weights(weightsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_prepare_rows(weights));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_trace_weights
 Rcpp::NumericMatrix cpp_trace_weights(const Rcpp::List& data, const Rcpp::List& settings, const double seed, const int n_sweeps);
 RcppExport SEXP _dppl_cpp_trace_weights(SEXP dataSEXP, SEXP settingsSEXP, SEXP seedSEXP, SEXP n_sweepsSEXP) {
@@ -493,6 +530,97 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_compared_sets
+Rcpp::IntegerVector cpp_compared_sets(const Rcpp::List& data);
+RcppExport SEXP _dppl_cpp_compared_sets(SEXP dataSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_compared_sets(data));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_weight_draws
+std::vector<double> cpp_weight_draws(const Rcpp::List& posterior, SEXP items, const int threads);
+RcppExport SEXP _dppl_cpp_weight_draws(SEXP posteriorSEXP, SEXP itemsSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type items(itemsSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_weight_draws(posterior, items, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_pairwise
+Rcpp::List cpp_pairwise(const Rcpp::List& posterior, SEXP items, const std::vector<int>& clusters, const double level, const int threads);
+RcppExport SEXP _dppl_cpp_pairwise(SEXP posteriorSEXP, SEXP itemsSEXP, SEXP clustersSEXP, SEXP levelSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type items(itemsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type clusters(clustersSEXP);
+    Rcpp::traits::input_parameter< const double >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_pairwise(posterior, items, clusters, level, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_pairwise_by_user
+Rcpp::List cpp_pairwise_by_user(const Rcpp::List& posterior, const Rcpp::List& data, SEXP items, const double level, const int threads);
+RcppExport SEXP _dppl_cpp_pairwise_by_user(SEXP posteriorSEXP, SEXP dataSEXP, SEXP itemsSEXP, SEXP levelSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type items(itemsSEXP);
+    Rcpp::traits::input_parameter< const double >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_pairwise_by_user(posterior, data, items, level, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_rank_probabilities
+std::vector<double> cpp_rank_probabilities(const Rcpp::List& posterior, SEXP items, const std::vector<int>& clusters, const int threads);
+RcppExport SEXP _dppl_cpp_rank_probabilities(SEXP posteriorSEXP, SEXP itemsSEXP, SEXP clustersSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type items(itemsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type clusters(clustersSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_rank_probabilities(posterior, items, clusters, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_regress_membership
+Rcpp::List cpp_regress_membership(const Rcpp::List& posterior, const Rcpp::List& data, const Rcpp::List& design, const int n_chains, const int threads);
+RcppExport SEXP _dppl_cpp_regress_membership(SEXP posteriorSEXP, SEXP dataSEXP, SEXP designSEXP, SEXP n_chainsSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const int >::type n_chains(n_chainsSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_regress_membership(posterior, data, design, n_chains, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_adjusted_shares
+std::vector<double> cpp_adjusted_shares(const Rcpp::List& design, const Rcpp::List& levels, const Rcpp::List& draws, const int n_clusters, const int threads);
+RcppExport SEXP _dppl_cpp_adjusted_shares(SEXP designSEXP, SEXP levelsSEXP, SEXP drawsSEXP, SEXP n_clustersSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type levels(levelsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type draws(drawsSEXP);
+    Rcpp::traits::input_parameter< const int >::type n_clusters(n_clustersSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_adjusted_shares(design, levels, draws, n_clusters, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_small_catalogue
 int cpp_small_catalogue();
 RcppExport SEXP _dppl_cpp_small_catalogue() {
@@ -553,16 +681,18 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_cluster_weights
-Rcpp::List cpp_cluster_weights(const Rcpp::List& posterior, const int n, const bool distinctive, const double level, const int threads);
-RcppExport SEXP _dppl_cpp_cluster_weights(SEXP posteriorSEXP, SEXP nSEXP, SEXP distinctiveSEXP, SEXP levelSEXP, SEXP threadsSEXP) {
+Rcpp::List cpp_cluster_weights(const Rcpp::List& posterior, const int n, const bool distinctive, const double level, const bool wants_ranks, const int reference, const int threads);
+RcppExport SEXP _dppl_cpp_cluster_weights(SEXP posteriorSEXP, SEXP nSEXP, SEXP distinctiveSEXP, SEXP levelSEXP, SEXP wants_ranksSEXP, SEXP referenceSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
     Rcpp::traits::input_parameter< const int >::type n(nSEXP);
     Rcpp::traits::input_parameter< const bool >::type distinctive(distinctiveSEXP);
     Rcpp::traits::input_parameter< const double >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< const bool >::type wants_ranks(wants_ranksSEXP);
+    Rcpp::traits::input_parameter< const int >::type reference(referenceSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_cluster_weights(posterior, n, distinctive, level, threads));
+    rcpp_result_gen = Rcpp::wrap(cpp_cluster_weights(posterior, n, distinctive, level, wants_ranks, reference, threads));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -635,6 +765,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_which_untidy", (DL_FUNC) &_dppl_cpp_which_untidy, 1},
     {"_dppl_cpp_prepare_mixture", (DL_FUNC) &_dppl_cpp_prepare_mixture, 2},
     {"_dppl_cpp_run_mixture", (DL_FUNC) &_dppl_cpp_run_mixture, 7},
+    {"_dppl_cpp_prepare_panel", (DL_FUNC) &_dppl_cpp_prepare_panel, 2},
+    {"_dppl_cpp_run_panel", (DL_FUNC) &_dppl_cpp_run_panel, 7},
+    {"_dppl_cpp_prepare_rows", (DL_FUNC) &_dppl_cpp_prepare_rows, 1},
     {"_dppl_cpp_trace_weights", (DL_FUNC) &_dppl_cpp_trace_weights, 4},
     {"_dppl_cpp_group_components", (DL_FUNC) &_dppl_cpp_group_components, 5},
     {"_dppl_cpp_cluster_draws", (DL_FUNC) &_dppl_cpp_cluster_draws, 3},
@@ -642,12 +775,19 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_expand_labels", (DL_FUNC) &_dppl_cpp_expand_labels, 3},
     {"_dppl_cpp_sketch_snapshot", (DL_FUNC) &_dppl_cpp_sketch_snapshot, 2},
     {"_dppl_cpp_variation_of_information", (DL_FUNC) &_dppl_cpp_variation_of_information, 2},
+    {"_dppl_cpp_compared_sets", (DL_FUNC) &_dppl_cpp_compared_sets, 1},
+    {"_dppl_cpp_weight_draws", (DL_FUNC) &_dppl_cpp_weight_draws, 3},
+    {"_dppl_cpp_pairwise", (DL_FUNC) &_dppl_cpp_pairwise, 5},
+    {"_dppl_cpp_pairwise_by_user", (DL_FUNC) &_dppl_cpp_pairwise_by_user, 5},
+    {"_dppl_cpp_rank_probabilities", (DL_FUNC) &_dppl_cpp_rank_probabilities, 4},
+    {"_dppl_cpp_regress_membership", (DL_FUNC) &_dppl_cpp_regress_membership, 5},
+    {"_dppl_cpp_adjusted_shares", (DL_FUNC) &_dppl_cpp_adjusted_shares, 5},
     {"_dppl_cpp_small_catalogue", (DL_FUNC) &_dppl_cpp_small_catalogue, 0},
     {"_dppl_cpp_log_probabilities", (DL_FUNC) &_dppl_cpp_log_probabilities, 3},
     {"_dppl_cpp_cluster_probabilities", (DL_FUNC) &_dppl_cpp_cluster_probabilities, 3},
     {"_dppl_cpp_pointwise_log_likelihoods", (DL_FUNC) &_dppl_cpp_pointwise_log_likelihoods, 3},
     {"_dppl_cpp_next_items", (DL_FUNC) &_dppl_cpp_next_items, 5},
-    {"_dppl_cpp_cluster_weights", (DL_FUNC) &_dppl_cpp_cluster_weights, 5},
+    {"_dppl_cpp_cluster_weights", (DL_FUNC) &_dppl_cpp_cluster_weights, 7},
     {"_dppl_cpp_draw_weights", (DL_FUNC) &_dppl_cpp_draw_weights, 1},
     {"_dppl_cpp_simulate_lists", (DL_FUNC) &_dppl_cpp_simulate_lists, 7},
     {"_dppl_cpp_uses_avx2", (DL_FUNC) &_dppl_cpp_uses_avx2, 0},

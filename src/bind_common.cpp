@@ -26,8 +26,14 @@ dppl::Orderings read_orderings_object(const Rcpp::List& x) {
     const Rcpp::LogicalVector tied = x["tied"];
     lists.tied.assign(tied.begin(), tied.end());
   }
+  if (x.containsElementNamed("user_start"))
+    orderings.user_start = Rcpp::as<std::vector<int>>(x["user_start"]);
+  if (x.containsElementNamed("draw")) {
+    const Rcpp::LogicalVector drawn = x["draw"];
+    orderings.drawn.assign(drawn.begin(), drawn.end());
+  }
   orderings.weight = Rf_isNull(x["weight"]) == FALSE ? Rcpp::as<std::vector<int>>(x["weight"])
-                                                     : std::vector<int>(lists.count(), 1);
+                                                     : std::vector<int>(count_user_rows(x), 1);
   orderings.n_known = Rf_length(x["items"]);
   orderings.n_items = x["n_items"];
   orderings.subsets = Rcpp::as<std::string>(x["unranked"]) == "unknown";

@@ -21,6 +21,12 @@ Rcpp::IntegerVector to_one_based(const std::vector<int>& values);
 
 dppl::Orderings read_orderings_object(const Rcpp::List& x);
 
+// The users of an `orderings` object, with their weights not counted out.
+inline int count_user_rows(const Rcpp::List& x) {
+  return std::max(Rf_length(x[x.containsElementNamed("user_start") ? "user_start" : "start"]) - 1,
+                  0);
+}
+
 // Stops unless the parts of a fit agree, as they do unless someone edited them.
 inline void check_intact(const bool is_intact) {
   if (!is_intact) throw std::invalid_argument("The fit is damaged. Fit it again.");

@@ -11,13 +11,16 @@
 namespace mixture = dppl::mixture;
 
 inline Rcpp::List write_snapshot(const mixture::Snapshot& snapshot) {
-  return Rcpp::List::create(
+  Rcpp::List x = Rcpp::List::create(
       Rcpp::Named("alpha") = snapshot.alpha, Rcpp::Named("beta") = snapshot.beta,
       Rcpp::Named("size") = snapshot.size, Rcpp::Named("n_cells") = snapshot.n_cells,
       Rcpp::Named("prior_rate") = snapshot.prior_rate,
       Rcpp::Named("pool_exposure") = snapshot.pool_exposure,
       Rcpp::Named("item") = to_one_based(snapshot.item), Rcpp::Named("count") = snapshot.count,
       Rcpp::Named("exposure") = snapshot.exposure);
+  if (snapshot.panel.is_personal()) x.push_back(snapshot.panel.kappa, "kappa");
+  if (snapshot.panel.has_draws()) x.push_back(snapshot.panel.theta, "theta");
+  return x;
 }
 
 inline mixture::Snapshot read_snapshot(const Rcpp::List& x, const int n_known) {
@@ -29,7 +32,10 @@ inline mixture::Snapshot read_snapshot(const Rcpp::List& x, const int n_known) {
                              x["pool_exposure"],
                              from_one_based(x["item"]),
                              x["count"],
-                             x["exposure"]};
+                             x["exposure"],
+                             {}};
+  if (x.containsElementNamed("kappa")) snapshot.panel.kappa = x["kappa"];
+  if (x.containsElementNamed("theta")) snapshot.panel.theta = x["theta"];
   snapshot.check(n_known);
   return snapshot;
 }

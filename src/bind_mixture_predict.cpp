@@ -1,41 +1,8 @@
 // R bindings of what a fitted mixture answers.
 #include <Rcpp.h>
 
-#include "bind_common.h"
-#include "bind_mixture_draws.h"
+#include "bind_mixture_posterior.h"
 #include "mixture/posterior/cluster_weights.h"
-#include "mixture/posterior/predict.h"
-
-namespace mixture = dppl::mixture;
-
-namespace {
-
-mixture::Posterior read_posterior(const Rcpp::List& x) {
-  mixture::Posterior posterior;
-  posterior.model = {x["n_items"], x["subsets"]};
-  posterior.n_known = x["n_known"];
-  posterior.max_components = x["max_components"];
-  posterior.seed = read_seed(x["seed"]);
-  posterior.n_clusters = x["n_clusters"];
-  for (SEXP snapshot : Rcpp::as<Rcpp::List>(x["snapshots"])) {
-    posterior.snapshots.push_back(read_snapshot(snapshot, posterior.n_known));
-  }
-  for (SEXP clusters : Rcpp::as<Rcpp::List>(x["clusters"])) {
-    posterior.clusters.push_back(from_one_based(clusters));
-  }
-  return posterior;
-}
-
-void predict(const Rcpp::List& posterior, const Rcpp::List& data, const int threads,
-             const std::function<void(const mixture::Prediction&)>& work) {
-  const mixture::Posterior core_posterior = read_posterior(posterior);
-  const dppl::Orderings core_data = read_orderings_object(data);
-  run_interruptibly([&](const dppl::Job& job) { work({core_posterior, core_data, threads, job}); });
-}
-
-int count_lists(const Rcpp::List& data) { return Rf_length(data["start"]) - 1; }
-
-}  // namespace
 
 // [[Rcpp::export(rng = false)]]
 int cpp_small_catalogue() { return mixture::Options::kSmallCatalogue; }
@@ -43,29 +10,33 @@ int cpp_small_catalogue() { return mixture::Options::kSmallCatalogue; }
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericVector cpp_log_probabilities(const Rcpp::List& posterior, const Rcpp::List& data,
                                           const int threads) {
-  Rcpp::NumericVector result(count_lists(data));
+  Rcpp::NumericVector result(count_user_rows(data));
   predict(posterior, data, threads,
-          [out = result.begin()](const mixture::Prediction& task) { task.log_probabilities(out); });
+          [out = result.begin()](const auto& task, const dppl::Job& /*job*/) {
+            task.log_probabilities(out);
+          });
   return result;
 }
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericMatrix cpp_cluster_probabilities(const Rcpp::List& posterior, const Rcpp::List& data,
                                               const int threads) {
-  Rcpp::NumericMatrix result(count_lists(data), Rcpp::as<int>(posterior["n_clusters"]) + 1);
-  predict(posterior, data, threads, [out = result.begin()](const mixture::Prediction& task) {
-    task.cluster_probabilities(out);
-  });
+  Rcpp::NumericMatrix result(count_user_rows(data), Rcpp::as<int>(posterior["n_clusters"]) + 1);
+  predict(posterior, data, threads,
+          [out = result.begin()](const auto& task, const dppl::Job& /*job*/) {
+            task.cluster_probabilities(out);
+          });
   return result;
 }
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericMatrix cpp_pointwise_log_likelihoods(const Rcpp::List& posterior,
                                                   const Rcpp::List& data, const int threads) {
-  Rcpp::NumericMatrix result(Rf_length(posterior["snapshots"]), count_lists(data));
-  predict(posterior, data, threads, [out = result.begin()](const mixture::Prediction& task) {
-    task.pointwise_log_likelihoods(out);
-  });
+  Rcpp::NumericMatrix result(Rf_length(posterior["snapshots"]), count_user_rows(data));
+  predict(posterior, data, threads,
+          [out = result.begin()](const auto& task, const dppl::Job& /*job*/) {
+            task.pointwise_log_likelihoods(out);
+          });
   return result;
 }
 
@@ -75,17 +46,20 @@ Rcpp::List cpp_next_items(const Rcpp::List& posterior, const Rcpp::List& data, S
   const std::vector<int> items = from_one_based(candidates);
   std::vector<std::vector<dppl::Scored>> best;
   predict(posterior, data, threads,
-          [&](const mixture::Prediction& task) { best = task.next_items(items, n); });
+          [&](const auto& task, const dppl::Job& /*job*/) { best = task.next_items(items, n); });
   return write_recommendations(best);
 }
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_cluster_weights(const Rcpp::List& posterior, const int n, const bool distinctive,
-                               const double level, const int threads) {
+                               const double level, const bool wants_ranks, const int reference,
+                               const int threads) {
   const mixture::Posterior core = read_posterior(posterior);
+  check_intact(reference <= core.n_known);
   std::vector<mixture::WeightRow> rows;
   run_interruptibly([&](const dppl::Job& job) {
-    rows = mixture::cluster_weights(core, n, distinctive, level, threads, job);
+    rows = mixture::cluster_weights(core, {n, distinctive, level, wants_ranks, reference - 1},
+                                    threads, job);
   });
   using Row = const mixture::WeightRow&;
   return Rcpp::List::create(
@@ -94,7 +68,11 @@ Rcpp::List cpp_cluster_weights(const Rcpp::List& posterior, const int n, const b
       Rcpp::Named("weight") = column(rows, [](Row row) { return row.weight; }),
       Rcpp::Named("lower") = column(rows, [](Row row) { return row.interval.lower; }),
       Rcpp::Named("upper") = column(rows, [](Row row) { return row.interval.upper; }),
-      Rcpp::Named("lift") = column(rows, [](Row row) { return row.weight / row.overall; }));
+      Rcpp::Named("lift") = column(rows, [](Row row) { return row.lift; }),
+      Rcpp::Named("rank_lower") =
+          column(rows, [](Row row) { return static_cast<int>(row.ranks.lower); }),
+      Rcpp::Named("rank_upper") =
+          column(rows, [](Row row) { return static_cast<int>(row.ranks.upper); }));
 }
 
 // A draw of the first snapshot's weights, in the form that the simulator takes.

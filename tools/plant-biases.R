@@ -18,6 +18,20 @@ biases <- list(
   c("mixture/model/collapsed_density.cpp", "-n_choices_ * std::log(time_scale)", "0", "hyper"),
   c("mixture/model/component.cpp", "beta_shares(beta + 1,", "beta_shares(beta + 1.2,", "weights"),
   c("mixture/paper/sampler.cpp", "chain.rng.accept(log_ratio)", "log_ratio < kInfinity", "weights"),
+  c(
+    "mixture/panel/reassign.cpp", "new_weight(n_occupied_) /", "new_weight(n_occupied_) *", "panel"
+  ),
+  c("mixture/panel/columns.cpp", "(kappa + n_chosen) * product", "kappa * product", "panel"),
+  c("mixture/panel/exposures.cpp", "if (has_ties) ties_", "if (size < 0) ties_", "panel"),
+  c("mixture/panel/exposures.cpp", "+= theta * time", "+= time", "panel"),
+  c("mixture/panel/weights.cpp", "chain.beta * std::log(ratio)", "0", "panel"),
+  c("mixture/panel/weights.cpp", "kappa * items.size)", "kappa * items.size + 1)", "panel"),
+  c("mixture/panel/hyperparameters.cpp", "std::log(theta * theta - 1)", "log_odds", "panel"),
+  c("mixture/covariates/regression.cpp", "rng_.accept(log_ratio)", "true", "covariates"),
+  c(
+    "mixture/covariates/regression.cpp", "+ log_prior_ratio", "+ 0 * log_prior_ratio", "covariates"
+  ),
+  c("mixture/panel/predict.cpp", "user_shares(current,", "user_shares(Covariates(),", "covariates"),
   c("ccrm/sampler/latent_counts.cpp", "double{rate} / ++count", "0.9 * rate / ++count", "factor"),
   c("ccrm/sampler/latent_counts.cpp", "(shape + before) <", "(shape + 1.3 * before) <", "factor"),
   c("ccrm/sampler/row_updates.cpp", "base_shape + count) *", "base_shape + count - 1) *", "factor"),

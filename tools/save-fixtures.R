@@ -14,6 +14,11 @@ log <- retail[retail$item %in% names(sort(-table(retail$item)))[1:15] & retail$u
 data <- suppressMessages(as_orderings(droplevels(log)))
 objects <- suppressMessages(list(
   orderings = data, dppl_fit = dppl_fit(data, chains = 2, iter = 8),
+  survey = dppl_fit(
+    transform(topmodel[1:150, ], result = c("winner", "winner", "draw")),
+    format = "pairs", user = "user", winner = "result", covariates = topmodel_users[1:3],
+    n_clusters = 2, chains = 2, iter = 8
+  ),
   ccrm_fit = ccrm_fit(data, rank = 2, chains = 2, iter = 8), hybrid_fit = hybrid_fit(data)
 ))
 dir.create(dirname(file), showWarnings = FALSE)

@@ -52,10 +52,14 @@ void Orderings::check() const {
                    std::is_sorted(lists.start.begin(), lists.start.end()) &&
                    std::all_of(lists.item.begin(), lists.item.end(), is_known) &&
                    (lists.tied.empty() || lists.tied.size() == lists.item.size()) &&
-                   count_of(weight) == lists.count() && n_items >= n_known;
+                   (drawn.empty() || count_of(drawn) == lists.count()) && n_items >= n_known &&
+                   (user_start.empty() || user_start.size() == weight.size() + 1) &&
+                   std::is_sorted(user_start.begin(), user_start.end()) && first_list(0) == 0 &&
+                   first_list(count_of(weight)) == lists.count() &&
+                   std::all_of(weight.begin(), weight.end(), [](const int n) { return n > 0; });
   for (int list = 0; is_intact && list < lists.count(); ++list) {
-    is_intact =
-        weight[list] > 0 && (lists.tied.empty() || lists.size(list) == 0 || *lists.ties(list) == 0);
+    is_intact = (lists.tied.empty() || lists.size(list) == 0 || *lists.ties(list) == 0) &&
+                (drawn.empty() || drawn[list] == 0 || lists.size(list) == 2);
   }
   if (!is_intact)
     throw std::invalid_argument("This `orderings` object is damaged. Build it again.");

@@ -60,10 +60,16 @@ std::vector<int> first_equal_lists(const Lists& lists);
 // The core's copy of an `orderings` object.
 struct Orderings {
   Lists lists;
-  std::vector<int> weight;  // Users per list.
+  // Empty unless users have several lists. Otherwise each one's first list, and the end.
+  std::vector<int> user_start;
+  std::vector<int> weight;  // By list, or with `user_start` by user: how many users are like it.
+  std::vector<char> drawn;  // Empty without draws. Otherwise by list: is it a drawn pair?
   int n_known = 0;          // Item numbers are below this.
   double n_items = 0;       // The catalogue's size.
   bool subsets = false;     // Does a list order only the items in it?
+
+  // The lists of the user, or users, with weight[user] are from here up to the next one's.
+  int first_list(const int user) const { return user_start.empty() ? user : user_start[user]; }
 
   // Throws unless every offset and item number is in range, as it is unless someone edited them.
   void check() const;

@@ -98,6 +98,20 @@ struct Options {
   // Past this, the modes are too many to search, and too close to matter.
   static constexpr int kMaxSearchedComponents = 32;
 
+  // Several lists per user.
+
+  // Components from the prior that each user may start. They are drawn anew whenever the users
+  // since have had this many cells for each item, which keeps them to a small part of a sweep.
+  static constexpr int kAuxiliaryComponents = 2;
+  static constexpr int kCellsPerAuxiliaryWeight = 100;
+  // The search starts from more components than a survey has segments, within a bound on memory.
+  static constexpr int kPanelStartingComponents = 30;
+  static constexpr int kUsersPerStartingComponent = 10;
+  static constexpr int kMaxStartingWeights = 2'000'000;
+  // Sweeps that fit the weights to given labels, and then those that let the groups form.
+  static constexpr int kPanelFittingSweeps = 6;
+  static constexpr int kPanelSearchSweeps = 30;
+
   // The clusters.
 
   // A cluster whose share varies by more than this part of its mean comes and goes between draws.
@@ -137,7 +151,41 @@ struct Options {
   // The weights of each cluster that the diagnostics watch: those that summary() shows.
   static constexpr int kLeadingItems = 3;
 
+  // The regression of membership on covariates. A factor's columns differ by 1 between levels, and
+  // a number's have a standard deviation of one half, so effects are log odds on like scales.
+
+  static constexpr double kGlobalEffectScale = 0.5;
+  static constexpr double kMinEffectScale = 0.01;
+  static constexpr double kMaxEffectScale = 5;
+  // Around the snapshot's own shares.
+  static constexpr double kInterceptScale = 2.5;
+  // Each sweep gives a nearly independent draw, so a few forget the snapshot before.
+  static constexpr int kRegressionWarmup = 50;
+  static constexpr int kDiscardedPerSnapshot = 3;
+  static constexpr int kSweepsPerInformation = 10;
+  static constexpr double kRegressionAcceptance = 0.85;
+  static constexpr int kMaxRegressionSteps = 20;
+  // Moves of a prior scale in each sweep, which then cost about as much as its Hamiltonian move.
+  static constexpr int kMaxRescalings = 4;
+  static constexpr double kRescalingStep = 1;
+
   // The answers.
+
+  // Draws of each user's cluster and weights. Users with few entries get more, since theirs are
+  // less certain and cost less.
+  static constexpr int kUserDraws = 256;
+  static constexpr int kMaxUserDraws = 1024;
+  static constexpr double kUserEntries = 25'000;
+  // Sweeps that a user's personal weights take to forget their start.
+  static constexpr int kUserWarmup = 50;
+  // Particles behind the probability of a user's lists, with personal weights.
+  static constexpr int kParticles = 1024;
+  // Entries of simulated rankings behind the probabilities of ranks. For ten items, that leaves a
+  // standard error of at most 0.0007. Exact sums are used where they take no more steps than this.
+  static constexpr double kSimulatedRankEntries = 5e6;
+  static constexpr double kMaxExactRankSteps = 1e8;
+  // Each weight's rank is among this many leading items, or among all that are asked for.
+  static constexpr int kRankedItems = 1000;
 
   // Draws behind a weight's interval, which leaves about a dozen in each tail of a 95% one.
   static constexpr int kIntervalDraws = 500;

@@ -16,12 +16,7 @@ namespace dppl::mixture {
 namespace {
 
 State restore(StoredChain stored, const Data& data, const Settings& settings) {
-  State state;
-  state.prior = {stored.snapshot.alpha, settings.max_components};
-  state.beta = stored.snapshot.beta;
-  state.tuning = stored.tuning;
-  state.order = std::move(stored.order);
-  state.components = stored.snapshot.components();
+  State state = restore_state(stored, settings.max_components);
   const Labels& labels = stored.labels;
   state.members = read_labels(
       data, {labels.label.data(), labels.run_length.empty() ? nullptr : labels.run_length.data(),
@@ -43,16 +38,8 @@ State restore(StoredChain stored, const Data& data, const Settings& settings) {
   return state;
 }
 
-Snapshot take_snapshot(const Chain& chain) {
-  Snapshot snapshot;
-  snapshot.alpha = chain.prior.alpha;
-  snapshot.beta = chain.beta;
-  snapshot.store(chain.components, chain.data.source_item);
-  return snapshot;
-}
-
 // Roughly in nanoseconds.
-double sweep_cost(Chain& chain) {
+double count_sweep_cost(Chain& chain) {
   const Lists& lists = chain.data.lists;
   const auto common = static_cast<double>(lists.start[chain.data.n_common_lists]);
   const auto rare = static_cast<double>(lists.item.size()) - common;
@@ -72,57 +59,31 @@ double sweep_cost(Chain& chain) {
   return chain.settings.paper ? 5 * cost : cost;
 }
 
-void start_or_resume(Chain& chain) {
-  if (chain.components.empty()) {
-    (chain.settings.paper ? start_paper_chain : start_chain)(chain);
-  } else if (chain.settings.paper) {
-    resume_paper_chain(chain);
+// The default sampler or the paper's, for users with one list each.
+class OneListSampler final : public Sampler {
+ public:
+  explicit OneListSampler(Chain& chain) : chain_(chain) {
+    if (chain.components.empty()) {
+      (chain.settings.paper ? start_paper_chain : start_chain)(chain);
+    } else if (chain.settings.paper) {
+      resume_paper_chain(chain);
+    }
   }
-}
 
-double run_sweep(Chain& chain, const bool is_warmup) {
-  if (chain.settings.paper) return paper_sweep(chain);
-  return is_warmup ? warmup_sweep(chain) : sweep(chain);
-}
-
-// What is stored takes random numbers of its own, so that the strides do not change the chain.
-Labels take_labels(const Chain& chain, const std::uint64_t seed, const int sweep) {
-  Rng rng(~seed, 2 * static_cast<std::uint64_t>(sweep));
-  return write_labels(chain.data, chain.members, rng);
-}
-
-Sketch take_sketch(const Chain& chain, const std::uint64_t seed, const int sweep) {
-  Rng rng(~seed, 2 * static_cast<std::uint64_t>(sweep) + 1);
-  return make_sketch(chain.components, chain.data.source_item, count_of(chain.data.item_number),
-                     chain.model, chain.prior, chain.beta, rng);
-}
-
-ChainOutput run_chain(Chain& chain, const Batch& batch, const std::uint64_t seed, Job& job) {
-  start_or_resume(chain);
-  for (int i = 0; i < batch.warmup; ++i, job.count_step()) run_sweep(chain, true);
-
-  ChainOutput output;
-  const int last = batch.n_before + batch.n_kept;
-  for (int i = batch.n_before + 1; i <= last; ++i) {
-    output.log_likelihood.push_back(run_sweep(chain, batch.is_provisional));
-    job.count_step();
-    output.n_components.push_back(chain.n_components());
-    output.alpha.push_back(chain.prior.alpha);
-    output.beta.push_back(chain.beta);
-    if (i == last) break;
-    if (i % batch.draw_stride == 0) output.labels.push_back(take_labels(chain, seed, i));
-    if (i % batch.sketch_stride != 0) continue;
-    if (chain.settings.paper) pause_paper_chain(chain);
-    output.sketches.push_back(take_sketch(chain, seed, i));
-    if (i % batch.snapshot_stride == 0) output.snapshots.push_back(take_snapshot(chain));
+  double sweep(const bool is_warmup) override {
+    if (chain_.settings.paper) return paper_sweep(chain_);
+    return is_warmup ? warmup_sweep(chain_) : mixture::sweep(chain_);
   }
-  if (chain.settings.paper) pause_paper_chain(chain);
-  output.sweep_cost = sweep_cost(chain);
-  output.end_sketch = take_sketch(chain, seed, last);
-  output.end = {take_snapshot(chain), take_labels(chain, seed, last), std::move(chain.order),
-                chain.tuning};
-  return output;
-}
+  void pause() override {
+    if (chain_.settings.paper) pause_paper_chain(chain_);
+  }
+  State& state() override { return chain_; }
+  Labels labels(Rng& rng) const override { return write_labels(chain_.data, chain_.members, rng); }
+  double sweep_cost() override { return count_sweep_cost(chain_); }
+
+ private:
+  Chain& chain_;
+};
 
 }  // namespace
 
@@ -139,7 +100,9 @@ std::vector<ChainOutput> run_chains(const Data& data, const Settings& settings,
   parallel_for(n_chains, threads, [&](const int index, int /*worker*/) {
     Chain chain(data, settings, restore(std::move(chains[index]), data, settings), seeds[index],
                 inner_threads, job);
-    outputs[index] = run_chain(chain, batch, seeds[index], job);
+    OneListSampler sampler(chain);
+    outputs[index] = run_batch(sampler, {data.model, data.source_item, count_of(data.item_number)},
+                               batch, seeds[index], job);
   });
   return outputs;
 }
@@ -150,10 +113,10 @@ std::vector<double> trace_weights(const Data& data, const Settings& settings, co
   start.snapshot.beta = beta;
   const Job job;
   Chain chain(data, settings, restore(start, data, settings), seed, 1, job);
-  start_or_resume(chain);
+  OneListSampler sampler(chain);
   std::vector<double> trace(data.item_number.size() * n_sweeps);
   for (std::size_t i = 0; i < static_cast<std::size_t>(n_sweeps); ++i) {
-    run_sweep(chain, false);
+    sampler.sweep(false);
     Component component = chain.components[0];
     for (Cell& cell : component.cells) cell.item = data.source_item[cell.item];
     split_pool(component, count_of(data.item_number), data.model, chain.beta, chain.rng);

@@ -1,6 +1,6 @@
 # Fits for tests that are not about convergence, without the report on it.
 quiet_fit <- function(...) {
-  suppressMessages(dppl_fit(...), classes = "dppl_mixing")
+  suppressMessages(dppl_fit(...), classes = c("dppl_mixing", "dppl_uncompared"))
 }
 
 quiet_update <- function(...) {
@@ -20,8 +20,10 @@ all_lists <- function(n_items, length) {
 }
 
 is_all_finite <- function(fit) {
+  weights <- coef(fit)
+  weights <- weights[!weights$item %in% fit$data$items[is.na(compared_sets(fit$data))], -2]
   values <- c(
-    unlist(lapply(fit$chains, `[[`, "trace")), unlist(coef(fit)[-2]), predict(fit, type = "prob"),
+    unlist(lapply(fit$chains, `[[`, "trace")), unlist(weights), predict(fit, type = "prob"),
     predict(fit, type = "log_lik"), recommend(fit)$score, pointwise_log_lik(fit)
   )
   all(is.finite(values))

@@ -41,7 +41,10 @@ joint_statistics <- function(alpha, beta, label, lists) {
 largest_z <- function(n_runs, control = list(), n_clusters = NULL, subsets = FALSE,
                       sampler = "default") {
   control <- utils::modifyList(list(alpha_prior = alpha_prior, beta_prior = beta_prior), control)
-  model <- list(max_components = n_clusters %||% 0, alpha = NULL, beta = NULL, sampler = sampler)
+  model <- list(
+    max_components = n_clusters %||% 0, alpha = NULL, beta = NULL, sampler = sampler,
+    personal = FALSE
+  )
   batch <- list(warmup = 60, n_before = 0, n_kept = 0, strides = rep(1, 3), is_provisional = FALSE)
   control <- do.call(dppl_control, control)
   differences <- replicate(n_runs, {
@@ -51,7 +54,7 @@ largest_z <- function(n_runs, control = list(), n_clusters = NULL, subsets = FAL
       unranked = if (subsets) "unknown" else "below"
     )
     settings <- mixture_settings(model, control, data)
-    start <- list(mixture_start(settings))
+    start <- list(mixture_start(list(settings = settings)))
     prepared <- cpp_prepare_mixture(data, settings)
     end <- cpp_run_mixture(prepared, settings, start, draw_seeds(1), batch, 1, NULL)[[1]]$state
     joint_statistics(end$snapshot$alpha, end$snapshot$beta, end$label, truth$lists) -

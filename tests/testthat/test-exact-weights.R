@@ -10,7 +10,7 @@ simplex_moments <- function(users, beta, subsets = FALSE) {
 # The chain's own weights, which a fit does not keep.
 sampled_moments <- function(users, beta, sampler, n = 40000, ...) {
   data <- as_orderings(users, items = 1:3, ...)
-  model <- list(max_components = 1, alpha = 1, beta = beta, sampler = sampler)
+  model <- list(max_components = 1, alpha = 1, beta = beta, sampler = sampler, personal = FALSE)
   settings <- mixture_settings(model, dppl_control(), data)
   weights <- cpp_trace_weights(data, settings, draw_seeds(1), n)
   colMeans(cbind(weights, weights^2))

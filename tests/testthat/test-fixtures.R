@@ -10,11 +10,11 @@ for (file in files) {
     saved <- readRDS(file)
     expect_equal(lapply(saved$objects, stored_answers), saved$answers, tolerance = 1e-5)
     for (x in saved$objects) expect_output(print(summary(x)), "users")
-    for (fit in saved$objects[-1]) {
+    for (fit in saved$objects[c("dppl_fit", "ccrm_fit", "hybrid_fit")]) {
       expect_s3_class(ggplot2::ggplot_build(plot(fit))$plot, "ggplot")
       expect_equal(nrow(recommend(fit, saved$objects$orderings[1:2], n = 1)), 2)
     }
-    for (fit in saved$objects[c("dppl_fit", "ccrm_fit")]) {
+    for (fit in Filter(function(x) inherits(x, "dppl_mcmc"), saved$objects)) {
       expect_equal(glance(quiet_update(fit, iter = 2))$iter, glance(fit)$iter + 2)
     }
   })

@@ -12,7 +12,7 @@ test_that("a chain that is far behind restarts from the best, and the fit says s
   lists <- rep(list(1:3, 4:6, 7:9), c(300, 200, 20))
   fit <- quiet_fit(lists, n_clusters = 2, beta = 1, iter = 50)
   # In this chain, the two large groups share a component.
-  fit$chains[[3]]$state <- mixture_start(fit$settings, rep(1:2, c(500, 20)))
+  fit$chains[[3]]$state <- mixture_start(fit, rep(1:2, c(500, 20)))
   fit$chains[[3]]$state$tuning$has_searched <- TRUE
   pooled <- suppressMessages(update(fit, iter = 40, warmup = 10))
   expect_gt(diff(range(colMeans(trace_matrices(pooled)$log_lik))), 100)

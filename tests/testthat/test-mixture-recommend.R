@@ -17,7 +17,9 @@ test_that("the shortcut finds the very items that scoring all would", {
   set.seed(2)
   for (unranked in c("below", "unknown")) {
     sim <- simulate_pl_mixture(200, 2000, n_liked = 30, list_length = 8, epsilon = 0.003)
-    large <- quiet_fit(sim$orderings, unranked = unranked, items = 1:2000, iter = 10)
+    # The last list compares every item, so that all may be recommended.
+    lists <- c(as.list(sim$orderings), if (unranked == "unknown") list(all = 1:2000))
+    large <- quiet_fit(lists, unranked = unranked, items = 1:2000, iter = 10)
     histories <- c(as.list(sim$orderings[1:15]), list(a = integer(), b = list(1:5), c = 1:60))
     everything <- recommend(large, histories, n = 2000)
     expect_equal(c(rowsum(everything$score, everything$user)), rep(1, 18))

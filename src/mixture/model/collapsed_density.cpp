@@ -27,14 +27,7 @@ DPPL_KERNEL double sum_log_rates(const double* const exposures, const int n, con
 
 void CollapsedDensity::add(const Component& component, const PlackettLuce& model) {
   const double to_model_scale = 1 / component.prior_rate;
-  for (const Cell& cell : component.cells) {
-    n_choices_ += cell.count;
-    if (cell.count < kSmallCount) {
-      exposures_by_count_[cell.count].push_back(cell.exposure * to_model_scale);
-    } else {
-      count_and_exposure_.emplace_back(cell.count, cell.exposure * to_model_scale);
-    }
-  }
+  for (const Cell& cell : component.cells) add(cell.count, cell.exposure * to_model_scale);
   pool_size_and_exposure_.emplace_back(component.pooled_items(model),
                                        component.pool_exposure * to_model_scale);
 }

@@ -16,6 +16,16 @@ class CollapsedDensity {
  public:
   void add(const Component& component, const PlackettLuce& model);
 
+  // One more factor of that product.
+  void add(const int count, const double exposure) {
+    n_choices_ += count;
+    if (count < kSmallCount) {
+      exposures_by_count_[count].push_back(exposure);
+    } else {
+      count_and_exposure_.emplace_back(count, exposure);
+    }
+  }
+
   // Forgets the components, and keeps the memory.
   void clear();
 

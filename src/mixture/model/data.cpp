@@ -67,6 +67,17 @@ void number_items(Data& data, const int n_known) {
 
 }  // namespace
 
+Data rows_without_lists(const std::vector<int>& weights) {
+  Data data;
+  data.list_users = weights;
+  for (const int n_users : weights) {
+    data.rows.push_back({data.lists.count(), n_users, true});
+    data.lists.end_list();
+    data.n_users += n_users;
+  }
+  return data;
+}
+
 Data prepare_data(const Orderings& orderings, const int common_count) {
   Data data;
   data.model = PlackettLuce(orderings);

@@ -56,6 +56,9 @@ struct Data {
   bool is_common(const int list) const { return list < n_common_lists; }
 };
 
+// Rows of users whose lists do not matter, as when only their labels are read.
+Data rows_without_lists(const std::vector<int>& weights);
+
 // `common_count` is the number of users that each item of a common list has at least.
 Data prepare_data(const Orderings& orderings, int common_count);
 

@@ -13,6 +13,8 @@ struct Settings {
   double alpha_rate = 1;
   double log_beta_mean = 0;  // log(beta) ~ Normal(mean, sd).
   double log_beta_sd = 1;
+  double log_kappa_mean = 0;  // And so is log(kappa).
+  double log_kappa_sd = 1;
   bool single_moves = true;  // Reassign users one by one?
   double split_merge = 1;    // Attempts per sweep; a fraction is a probability.
   int max_non_overlapping = Options::kMaxNonOverlapping;  // See Candidates.

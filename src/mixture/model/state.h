@@ -5,6 +5,7 @@
 #include "mixture/model/component.h"
 #include "mixture/model/members.h"
 #include "mixture/model/partition_prior.h"
+#include "mixture/model/snapshot.h"
 
 namespace dppl::mixture {
 
@@ -24,6 +25,8 @@ struct State {
   PartitionPrior prior;
   double beta = 1;
   Tuning tuning;
+  PanelParameters panel;
+  std::vector<double> factors;  // Of personal weights, by user and item.
 };
 
 }  // namespace dppl::mixture

@@ -14,6 +14,11 @@ namespace {
 constexpr std::array<double, 6> kSeries{1.0 / 24,       -1.0 / 2880,     1.0 / 181440,
                                         -1.0 / 9676800, 1.0 / 479001600, -691.0 / 15692092416000};
 
+// That two items both come ahead of a mass of 1.
+double probability_of_two(const double a, const double b) {
+  return a / (1 + a) * (b / (1 + b) * (2 + a + b) / (1 + a + b));
+}
+
 }  // namespace
 
 // With x = R u, the integrand is smooth and log-concave in log(x), where the trapezoid rule
@@ -21,10 +26,16 @@ constexpr std::array<double, 6> kSeries{1.0 / 24,       -1.0 / 2880,     1.0 / 1
 double TieProbability::log_prob_of_tie(const std::vector<double>& ratios) {
   const int n = count_of(ratios);
   if (n == 1) return -std::log1p(1 / ratios[0]);
-  if (n == 2) {
+  if (n == 2) return std::log(probability_of_two(ratios[0], ratios[1]));
+  // Outside these bounds, the closed form's products could leave the range of a double.
+  if (const auto is_moderate = [](const double ratio) { return ratio > 1e-50 && ratio < 1e50; };
+      n == 3 && std::all_of(ratios.begin(), ratios.end(), is_moderate)) {
     const double a = ratios[0];
     const double b = ratios[1];
-    return std::log(a / (1 + a)) + std::log(b / (1 + b) * (2 + a + b) / (1 + a + b));
+    const double c = ratios[2];
+    return std::log((a * probability_of_two(b, c) + b * probability_of_two(a, c) +
+                     c * probability_of_two(a, b)) /
+                    (1 + a + b + c));
   }
 
   const double farthest = n + 30 + 8 * std::sqrt(n);

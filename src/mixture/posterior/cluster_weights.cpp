@@ -4,8 +4,11 @@
 #include <cmath>
 #include <cstddef>
 #include <numeric>
+#include <unordered_set>
+#include <utility>
 
 #include "common/parallel/parallel_for.h"
+#include "mixture/posterior/chosen_weights.h"
 
 namespace dppl::mixture {
 namespace {
@@ -72,65 +75,87 @@ class Average {
   double total_ = 0;
 };
 
-// Adds draws of the chosen items' weights in one component, times `share`, to a row of `draws`
-// each. The other items enter only through their total, drawn as a gamma with its mean and
-// variance.
-void add_draws(const Component& component, const PlackettLuce& model, const double beta,
-               const double share, const std::vector<int>& place, const int n_chosen,
-               const int n_draws, double* const draws, const std::size_t stride, Rng& rng) {
-  const double pool_scale = 1 / (component.prior_rate + component.pool_exposure);
-  std::vector<double> shapes(n_chosen, beta);
-  std::vector<double> scales(n_chosen, pool_scale);
-  double n_pooled = model.n_items - n_chosen;
-  double mean = 0;
-  double variance = 0;
-  for (const Cell& cell : component.cells) {
-    const double scale = 1 / (component.prior_rate + cell.exposure);
-    if (place[cell.item] >= 0) {
-      shapes[place[cell.item]] += cell.count;
-      scales[place[cell.item]] = scale;
-    } else {
-      mean += (beta + cell.count) * scale;
-      variance += (beta + cell.count) * scale * scale;
-      n_pooled -= 1;
+// Draws of one cluster's weights of some items, item after item.
+class ClusterDraws {
+ public:
+  ClusterDraws(const std::vector<Match>& matches, const std::vector<int>& items,
+               const PlackettLuce& model, std::vector<int>& place, Rng& rng, const Job& job)
+      : n_items_(count_of(items)) {
+    const int per_match = (Options::kIntervalDraws - 1) / count_of(matches) + 1;
+    n_draws_ = matches.size() * per_match;
+    values_.resize(items.size() * n_draws_);
+    for (int k = 0; k < n_items_; ++k) place[items[k]] = k;
+    for (std::size_t m = 0; m < matches.size(); ++m) {
+      for (const Component& component : matches[m].components) {
+        job.checkpoint();
+        ChosenWeights chosen(component, model, matches[m].beta, place, n_items_);
+        const double share = component.size / matches[m].n_users;
+        for (std::size_t draw = m * per_match; draw < (m + 1) * per_match; ++draw) {
+          const std::vector<double>& weights = chosen.draw(rng);
+          for (int k = 0; k < n_items_; ++k) values_[k * n_draws_ + draw] += share * weights[k];
+        }
+      }
+    }
+    for (const int item : items) place[item] = -1;
+  }
+
+  // Each row is about the item at its own place.
+  void set_weights(std::vector<WeightRow>& rows, const int reference, const double level) const {
+    std::vector<double> own(n_draws_);
+    for (std::size_t k = 0; k < rows.size(); ++k) {
+      std::copy_n(&values_[k * n_draws_], n_draws_, own.begin());
+      if (reference >= 0) {
+        for (std::size_t draw = 0; draw < n_draws_; ++draw)
+          own[draw] = std::log(own[draw] / values_[reference * n_draws_ + draw]);
+        rows[k].weight = std::accumulate(own.begin(), own.end(), 0.0) / count_of(own);
+      }
+      rows[k].interval = central_interval(own.data(), n_draws_, level);
     }
   }
-  mean += n_pooled * beta * pool_scale;
-  variance += n_pooled * beta * pool_scale * pool_scale;
 
-  std::vector<double> weights(n_chosen);
-  for (int draw = 0; draw < n_draws; ++draw) {
-    double total = variance > 0 ? rng.gamma(mean * mean / variance) * variance / mean : mean;
-    for (int k = 0; k < n_chosen; ++k)
-      total += weights[k] = floored(rng.gamma(shapes[k]) * scales[k]);
-    for (int k = 0; k < n_chosen; ++k) draws[k * stride + draw] += share * weights[k] / total;
-  }
-}
-
-void set_intervals(std::vector<WeightRow>& rows, const std::vector<Match>& matches,
-                   const PlackettLuce& model, const double level, std::vector<int>& place, Rng& rng,
-                   const Job& job) {
-  const int per_match = (Options::kIntervalDraws - 1) / count_of(matches) + 1;
-  const std::size_t n_draws = matches.size() * per_match;
-  std::vector<double> draws(rows.size() * n_draws);
-  for (int k = 0; k < count_of(rows); ++k) place[rows[k].item] = k;
-  for (std::size_t m = 0; m < matches.size(); ++m) {
-    for (const Component& component : matches[m].components) {
+  // Replaces the weights with their ranks.
+  void set_ranks(std::vector<WeightRow>& rows, const double level, const Job& job) {
+    std::vector<std::pair<double, int>> order(n_items_);
+    for (std::size_t draw = 0; draw < n_draws_; ++draw) {
       job.checkpoint();
-      add_draws(component, model, matches[m].beta, component.size / matches[m].n_users, place,
-                count_of(rows), per_match, draws.data() + m * per_match, n_draws, rng);
+      for (int k = 0; k < n_items_; ++k) order[k] = {-values_[k * n_draws_ + draw], k};
+      std::sort(order.begin(), order.end());
+      for (int rank = 0; rank < n_items_; ++rank)
+        values_[order[rank].second * n_draws_ + draw] = rank + 1;
     }
+    for (std::size_t k = 0; k < rows.size(); ++k)
+      rows[k].ranks = central_interval(&values_[k * n_draws_], n_draws_, level);
   }
-  for (std::size_t k = 0; k < rows.size(); ++k) {
-    place[rows[k].item] = -1;
-    rows[k].interval = central_interval(&draws[k * n_draws], n_draws, level);
+
+ private:
+  int n_items_;
+  std::size_t n_draws_ = 0;
+  std::vector<double> values_;
+};
+
+// The rows' items, then those that they are ranked among, and the reference.
+std::vector<int> items_to_draw(const std::vector<WeightRow>& rows,
+                               const std::vector<int>& candidates, const Average& average,
+                               const WeightRequest& request) {
+  std::vector<int> items;
+  std::unordered_set<int> taken;
+  const auto take = [&](const int item) {
+    if (taken.insert(item).second) items.push_back(item);
+  };
+  for (const WeightRow& row : rows) take(row.item);
+  if (request.wants_ranks) {
+    const auto weight_of = [&](const int i) { return average[candidates[i]]; };
+    for (const int i :
+         largest_first(count_of(candidates), std::max(request.n, Options::kRankedItems), weight_of))
+      take(candidates[i]);
   }
+  if (request.reference >= 0) take(request.reference);
+  return items;
 }
 
 }  // namespace
 
-std::vector<WeightRow> cluster_weights(const Posterior& posterior, const int n,
-                                       const bool distinctive, const double level,
+std::vector<WeightRow> cluster_weights(const Posterior& posterior, const WeightRequest& request,
                                        const int threads, const Job& job) {
   const std::vector<std::vector<Match>> by_cluster = matches_by_cluster(posterior, job);
   Average overall(posterior.model, posterior.n_known);
@@ -140,7 +165,8 @@ std::vector<WeightRow> cluster_weights(const Posterior& posterior, const int n,
       for (const Component& component : match.components) overall.add(component, component.size);
     }
   }
-  std::vector<int> all_items(posterior.n_known <= n ? posterior.n_known : 0);
+  std::vector<int> all_items(
+      posterior.n_known <= std::max(request.n, Options::kRankedItems) ? posterior.n_known : 0);
   std::iota(all_items.begin(), all_items.end(), 0);
 
   std::vector<std::vector<int>> places(threads, std::vector<int>(posterior.n_known, -1));
@@ -153,18 +179,27 @@ std::vector<WeightRow> cluster_weights(const Posterior& posterior, const int n,
       for (const Component& component : match.components)
         average.add(component, component.size / match.n_users);
     }
-    TopN top(n);
-    for (const int item : all_items.empty() ? average.listed() : all_items) {
-      top.offer(
-          {item, average[item] * (distinctive ? std::log(average[item] / overall[item]) : 1)});
+    const std::vector<int>& candidates = all_items.empty() ? average.listed() : all_items;
+    TopN top(request.n);
+    for (const int item : posterior.n_known <= request.n ? all_items : average.listed()) {
+      top.offer({item, average[item] *
+                           (request.distinctive ? std::log(average[item] / overall[item]) : 1)});
     }
     for (const Scored& chosen : std::move(top).sorted()) {
-      rows[cluster].push_back(
-          {cluster, chosen.item, average[chosen.item], overall[chosen.item], {}});
+      rows[cluster].push_back({cluster,
+                               chosen.item,
+                               average[chosen.item],
+                               average[chosen.item] / overall[chosen.item],
+                               {},
+                               {}});
     }
+    const std::vector<int> items = items_to_draw(rows[cluster], candidates, average, request);
+    const auto reference =
+        static_cast<int>(std::find(items.begin(), items.end(), request.reference) - items.begin());
     Rng rng(~posterior.seed, cluster);
-    set_intervals(rows[cluster], by_cluster[cluster], posterior.model, level, places[worker], rng,
-                  job);
+    ClusterDraws draws(by_cluster[cluster], items, posterior.model, places[worker], rng, job);
+    draws.set_weights(rows[cluster], request.reference < 0 ? -1 : reference, request.level);
+    if (request.wants_ranks) draws.set_ranks(rows[cluster], request.level, job);
   });
 
   std::vector<WeightRow> all_rows;

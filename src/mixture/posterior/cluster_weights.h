@@ -13,14 +13,23 @@ namespace dppl::mixture {
 struct WeightRow {
   int cluster;
   int item;
-  double weight;   // The posterior mean.
-  double overall;  // The same for all users together.
+  double weight;  // The posterior mean, or that of the log weight against the reference.
+  double lift;    // The mean weight over that of all users together.
   Interval interval;
+  Interval ranks;
 };
 
-// Each cluster's n first items: by weight or, if `distinctive`, by weight * log(weight / overall).
-// With more than n known items, only those that the cluster's users list are considered.
-std::vector<WeightRow> cluster_weights(const Posterior& posterior, int n, bool distinctive,
-                                       double level, int threads, const Job& job);
+// Each cluster's n first items: by weight or, if `distinctive`, by weight * log(lift). With more
+// than n known items, only those that the cluster's users list are considered.
+struct WeightRequest {
+  int n;
+  bool distinctive;
+  double level;
+  bool wants_ranks;
+  int reference;  // An item, or -1.
+};
+
+std::vector<WeightRow> cluster_weights(const Posterior& posterior, const WeightRequest& request,
+                                       int threads, const Job& job);
 
 }  // namespace dppl::mixture

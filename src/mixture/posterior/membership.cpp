@@ -46,6 +46,16 @@ void Membership::score(const List list, const char* const tied) {
   }
 }
 
+void Membership::tilt(const int snapshot, const std::vector<double>& factors) {
+  const int first = predictive_.first_component[snapshot];
+  const int end = predictive_.first_component[snapshot + 1];
+  double total = 0;
+  for (int g = first; g < end; ++g)
+    total += probabilities_[g] *= floored(factors[predictive_.components[g].cluster]);
+  for (int g = first; g < end; ++g) probabilities_[g] /= total;
+  log_probabilities_[snapshot] += std::log(total);
+}
+
 // Among many components, most have no cell for any of the items. They are left out if together they
 // could not change the probability's last digit.
 double Membership::score_snapshot(const int snapshot) {

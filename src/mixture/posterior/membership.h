@@ -15,6 +15,9 @@ class Membership {
 
   void score(List list, const char* tied);
 
+  // Follows score(). Multiplies the snapshot's prior shares by a factor for each cluster.
+  void tilt(int snapshot, const std::vector<double>& factors);
+
   // By snapshot: the list's log probability.
   const std::vector<double>& log_probabilities() const { return log_probabilities_; }
   // By component: its probability given the list. These sum to 1 in each snapshot.

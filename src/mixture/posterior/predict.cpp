@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <utility>
 
 #include "common/parallel/parallel_for.h"
 #include "mixture/posterior/membership.h"
@@ -23,12 +24,20 @@ void for_each_list(const Prediction& task, const Predictive& predictive, const V
   constexpr int kBlock = 16;
   const Lists& lists = task.data.lists;
   std::vector<Membership> memberships(task.threads, {predictive, PlackettLuce(task.data)});
+  std::vector<std::vector<double>> shares(task.covariates.is_empty() ? 0
+                                                                     : predictive.n_snapshots());
+  for (int s = 0; s < count_of(shares); ++s) shares[s] = task.posterior.cluster_shares(s);
   parallel_for((lists.count() + kBlock - 1) / kBlock, task.threads,
                [&](const int block, const int worker) {
+                 std::vector<double> factors;
                  for (int list = block * kBlock;
                       list < std::min((block + 1) * kBlock, lists.count()); ++list) {
                    task.job.checkpoint();
                    memberships[worker].score(lists[list], lists.ties(list));
+                   for (int s = 0; s < count_of(shares); ++s) {
+                     task.covariates.tilt(list, s, shares[s], factors);
+                     memberships[worker].tilt(s, factors);
+                   }
                    visit(list, memberships[worker], worker);
                  }
                });
@@ -83,6 +92,65 @@ std::vector<std::vector<Scored>> Prediction::next_items(const std::vector<int>& 
                   best[list] = finders[worker].best(data.lists[list], membership, n);
                 });
   return best;
+}
+
+void Prediction::compare_pairs(const std::vector<int>& items, const PairTable& table) const {
+  const Predictive predictive(posterior, true, threads, job);
+  const std::size_t n_items = items.size();
+  std::vector<double> by_component;
+  for (const PredictiveComponent& component : predictive.components)
+    by_component.insert(by_component.end(), n_items, component.pooled_weight);
+  for (std::size_t k = 0; k < n_items; ++k) {
+    for (const auto& [component, weight] : predictive.row(items[k]))
+      by_component[component * n_items + k] = weight;
+  }
+
+  const int per_snapshot = (Options::kUserDraws - 1) / predictive.n_snapshots() + 1;
+  const std::vector<double> thetas(
+      static_cast<std::size_t>(per_snapshot) * predictive.n_snapshots(), 1);
+  for_each_list(
+      *this, predictive, [&](const int list, const Membership& membership, int /*worker*/) {
+        // Steps of the golden ratio spread the components that are drawn more evenly than chance
+        // would.
+        constexpr double kGoldenStep = 0.6180339887498949;
+        std::vector<double> weights(n_items * thetas.size());
+        for (int draw = 0; draw < count_of(thetas); ++draw) {
+          const int snapshot = draw / per_snapshot;
+          int g = predictive.first_component[snapshot];
+          double left = std::fmod((draw + 1) * kGoldenStep, 1) - membership.probabilities()[g];
+          while (left > 0 && g + 1 < predictive.first_component[snapshot + 1])
+            left -= membership.probabilities()[++g];
+          for (std::size_t k = 0; k < n_items; ++k)
+            weights[k * thetas.size() + draw] = by_component[g * n_items + k];
+        }
+        mixture::compare_pairs(weights, thetas, list, table);
+      });
+}
+
+LikelihoodUpdate Prediction::cluster_likelihoods() const {
+  return [this](const int snapshot, const Covariates& /*current*/, ClusterLikelihoods& clusters,
+                Rng& /*rng*/) {
+    if (std::exchange(clusters.snapshot, snapshot) == snapshot) return;
+    const Posterior one{posterior.model,
+                        posterior.n_known,
+                        posterior.max_components,
+                        posterior.seed + snapshot,
+                        {posterior.snapshots[snapshot]},
+                        {posterior.clusters[snapshot]},
+                        posterior.n_clusters};
+    const Predictive predictive(one, true, 1, job);
+    const std::size_t n_clusters = posterior.n_clusters;
+    clusters.shares = one.cluster_shares(0);
+    clusters.likelihoods.assign(n_clusters * data.lists.count(), 0);
+    for_each_list({one, data, {}, 1, job}, predictive,
+                  [&](const int list, const Membership& membership, int /*worker*/) {
+                    for (int c = 0; c < count_of(one.clusters[0]); ++c) {
+                      const int cluster = one.clusters[0][c];
+                      clusters.likelihoods[list * n_clusters + cluster] +=
+                          floored(membership.probabilities()[c]) / clusters.shares[cluster];
+                    }
+                  });
+  };
 }
 
 }  // namespace dppl::mixture

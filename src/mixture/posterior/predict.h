@@ -4,6 +4,8 @@
 
 #include "common/lists.h"
 #include "common/parallel/job.h"
+#include "mixture/comparisons/pairwise.h"
+#include "mixture/covariates/cluster_likelihoods.h"
 #include "mixture/posterior/predictive.h"
 
 // Predictions for many lists. Matrices are stored by column, as in R.
@@ -12,6 +14,7 @@ namespace dppl::mixture {
 struct Prediction {
   const Posterior& posterior;
   const Orderings& data;
+  Covariates covariates;  // With a row per list.
   int threads;
   const Job& job;
 
@@ -25,6 +28,11 @@ struct Prediction {
   void pointwise_log_likelihoods(double* matrix) const;
 
   std::vector<std::vector<Scored>> next_items(const std::vector<int>& candidates, int n) const;
+
+  // A group of the table for each list.
+  void compare_pairs(const std::vector<int>& items, const PairTable& table) const;
+
+  LikelihoodUpdate cluster_likelihoods() const;
 };
 
 }  // namespace dppl::mixture

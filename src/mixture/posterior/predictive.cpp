@@ -21,6 +21,25 @@ PredictiveComponent make_component(const Component& source, const PlackettLuce& 
 
 }  // namespace
 
+std::vector<double> Posterior::component_shares(const int snapshot) const {
+  const std::vector<int>& sizes = snapshots[snapshot].size;
+  const PartitionPrior prior{snapshots[snapshot].alpha, max_components};
+  const double total = std::accumulate(sizes.begin(), sizes.end(), prior.alpha);
+  std::vector<double> shares(sizes.size() + 1, prior.new_weight(count_of(sizes)) / total);
+  std::transform(sizes.begin(), sizes.end(), shares.begin(),
+                 [&](const int size) { return prior.join_weight(size) / total; });
+  return shares;
+}
+
+std::vector<double> Posterior::cluster_shares(const int snapshot) const {
+  const std::vector<double> by_component = component_shares(snapshot);
+  std::vector<double> shares(n_clusters + 1);
+  for (int c = 0; c < count_of(clusters[snapshot]); ++c)
+    shares[clusters[snapshot][c]] += by_component[c];
+  shares.back() = by_component.back();
+  return shares;
+}
+
 std::vector<Component> Posterior::components(const int snapshot, const bool drawn) const {
   const double beta = snapshots[snapshot].beta;
   std::vector<Component> result = snapshots[snapshot].components();
@@ -45,22 +64,14 @@ Predictive::Predictive(const Posterior& posterior, const bool drawn, const int t
   }
   components.resize(first_component.back());
   parallel_for(n_snapshots(), threads, [&](const int s, int /*worker*/) {
-    const Snapshot& snapshot = posterior.snapshots[s];
-    const PartitionPrior prior{snapshot.alpha, posterior.max_components};
-    const double total_prior_weight =
-        std::accumulate(snapshot.size.begin(), snapshot.size.end(), prior.alpha);
+    const std::vector<double> shares = posterior.component_shares(s);
     const std::vector<Component> occupied = posterior.components(s, drawn);
     for (int c = 0; c < count_of(occupied); ++c) {
       job.checkpoint();
-      components[first_component[s] + c] = make_component(
-          occupied[c], posterior.model, prior.join_weight(occupied[c].size) / total_prior_weight,
-          posterior.clusters[s][c]);
+      components[first_component[s] + c] =
+          make_component(occupied[c], posterior.model, shares[c], posterior.clusters[s][c]);
     }
-    components[first_component[s + 1] - 1] = {
-        prior.new_weight(count_of(occupied)) / total_prior_weight,
-        posterior.n_clusters,
-        1 / n_items,
-        {}};
+    components[first_component[s + 1] - 1] = {shares.back(), posterior.n_clusters, 1 / n_items, {}};
   });
 
   rows_.reset(std::max(posterior.n_known, Options::kSmallCatalogue) + 1);

@@ -24,6 +24,11 @@ struct Posterior {
 
   bool is_small() const { return model.n_items <= Options::kSmallCatalogue; }
 
+  // By cluster, and last a new component: the chance that one more user is in it.
+  std::vector<double> cluster_shares(int snapshot) const;
+  // The same by component.
+  std::vector<double> component_shares(int snapshot) const;
+
   // A snapshot's components with weights that sum to 1: drawn, or else their means.
   std::vector<Component> components(int snapshot, bool drawn) const;
 };

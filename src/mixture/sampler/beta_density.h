@@ -31,10 +31,10 @@ class LogBetaDensity {
 };
 
 // Rescales the times too, as that density assumes.
-inline void move_beta(Chain& chain, const double log_beta) {
+inline void move_beta(State& state, const double log_beta) {
   const double beta = std::exp(log_beta);
-  for (Component& component : chain.components) component.prior_rate *= beta / chain.beta;
-  chain.beta = beta;
+  for (Component& component : state.components) component.prior_rate *= beta / state.beta;
+  state.beta = beta;
 }
 
 }  // namespace dppl::mixture

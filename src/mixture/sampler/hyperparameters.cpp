@@ -7,22 +7,22 @@
 
 namespace dppl::mixture {
 
-void draw_alpha(Chain& chain) {
-  const Settings& settings = chain.settings;
+void draw_alpha(State& state, const Settings& settings, const int n_users, Rng& rng) {
   if (!settings.learn_alpha) return;
   const auto log_density = [&](const double log_alpha) {
-    const PartitionPrior prior{std::exp(log_alpha), chain.prior.max_components};
+    const PartitionPrior prior{std::exp(log_alpha), state.prior.max_components};
     if (prior.alpha == 0) return -kInfinity;
-    double total = (settings.alpha_shape + chain.n_components()) * log_alpha -
-                   settings.alpha_rate * prior.alpha - log_rising(prior.alpha, chain.data.n_users);
+    double total = (settings.alpha_shape + count_of(state.components)) * log_alpha -
+                   settings.alpha_rate * prior.alpha - log_rising(prior.alpha, n_users);
     if (prior.max_components > 0) {
-      for (const Component& component : chain.components) total += prior.log_growth(component.size);
+      for (const Component& component : state.components) total += prior.log_growth(component.size);
     }
     return total;
   };
-  chain.prior.alpha =
-      std::exp(slice_sample(std::log(chain.prior.alpha), 1, log_density, chain.rng));
+  state.prior.alpha = std::exp(slice_sample(std::log(state.prior.alpha), 1, log_density, rng));
 }
+
+void draw_alpha(Chain& chain) { draw_alpha(chain, chain.settings, chain.data.n_users, chain.rng); }
 
 void draw_beta(Chain& chain) {
   chain.begin_update(Current::kStatistics, Current::kStatistics);

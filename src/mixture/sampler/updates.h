@@ -6,6 +6,7 @@
 namespace dppl::mixture {
 
 // alpha given the partition.
+void draw_alpha(State& state, const Settings& settings, int n_users, Rng& rng);
 void draw_alpha(Chain& chain);
 
 // beta, together with the scale of the times, with the weights integrated out.
