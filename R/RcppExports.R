@@ -49,36 +49,68 @@ cpp_ndcg <- function(hit_user, hit_position, n_possible) {
     .Call(`_dppl_cpp_ndcg`, hit_user, hit_position, n_possible)
 }
 
-cpp_fit_ridge <- function(data, size, penalty, threads) {
-    .Call(`_dppl_cpp_fit_ridge`, data, size, penalty, threads)
+cpp_baseline <- function(log, bestsellers, own, is_open, n) {
+    .Call(`_dppl_cpp_baseline`, log, bestsellers, own, is_open, n)
 }
 
-cpp_fit_latent <- function(data, rank, seed, threads) {
-    .Call(`_dppl_cpp_fit_latent`, data, rank, seed, threads)
+cpp_ridge_ndcg <- function(round, n, threads) {
+    .Call(`_dppl_cpp_ridge_ndcg`, round, n, threads)
 }
 
-cpp_fit_neighbours <- function(data, after, max_neighbours, threads) {
-    .Call(`_dppl_cpp_fit_neighbours`, data, after, max_neighbours, threads)
+cpp_learn_blend <- function(rounds, settings, threads) {
+    .Call(`_dppl_cpp_learn_blend`, rounds, settings, threads)
 }
 
-cpp_best_by_ridge <- function(signals, data, n, threads) {
-    .Call(`_dppl_cpp_best_by_ridge`, signals, data, n, threads)
+cpp_hybrid_next_items <- function(signals, blend, log, candidates, n, repeats, threads) {
+    .Call(`_dppl_cpp_hybrid_next_items`, signals, blend, log, candidates, n, repeats, threads)
 }
 
-cpp_learn_blend <- function(signals, data, targets, shortlist_size, n, threads) {
-    .Call(`_dppl_cpp_learn_blend`, signals, data, targets, shortlist_size, n, threads)
+cpp_hybrid_reasons <- function(signals, blend, log, items, n_shown, n, threads) {
+    .Call(`_dppl_cpp_hybrid_reasons`, signals, blend, log, items, n_shown, n, threads)
 }
 
-cpp_ranking_features <- function() {
-    .Call(`_dppl_cpp_ranking_features`)
+cpp_similar_items <- function(signals, items, n) {
+    .Call(`_dppl_cpp_similar_items`, signals, items, n)
 }
 
-cpp_hybrid_next_items <- function(signals, blend, data, candidates, n, threads) {
-    .Call(`_dppl_cpp_hybrid_next_items`, signals, blend, data, candidates, n, threads)
+cpp_feature_names <- function(features, has_habits, has_calendar) {
+    .Call(`_dppl_cpp_feature_names`, features, has_habits, has_calendar)
 }
 
-cpp_hybrid_reasons <- function(signals, blend, data, shown, n, threads) {
-    .Call(`_dppl_cpp_hybrid_reasons`, signals, blend, data, shown, n, threads)
+cpp_fit_popularity <- function(log) {
+    .Call(`_dppl_cpp_fit_popularity`, log)
+}
+
+cpp_fit_ridge <- function(log, size, penalty, threads) {
+    .Call(`_dppl_cpp_fit_ridge`, log, size, penalty, threads)
+}
+
+cpp_fit_latent <- function(log, rank, seed, threads) {
+    .Call(`_dppl_cpp_fit_latent`, log, rank, seed, threads)
+}
+
+cpp_fit_neighbours <- function(log, tables, items, sizes, threads) {
+    .Call(`_dppl_cpp_fit_neighbours`, log, tables, items, sizes, threads)
+}
+
+cpp_fit_sequence <- function(log, items, start, seed, threads) {
+    .Call(`_dppl_cpp_fit_sequence`, log, items, start, seed, threads)
+}
+
+cpp_fit_sales <- function(log, dates) {
+    .Call(`_dppl_cpp_fit_sales`, log, dates)
+}
+
+cpp_fit_reorders <- function(log) {
+    .Call(`_dppl_cpp_fit_reorders`, log)
+}
+
+cpp_embedding_size <- function() {
+    .Call(`_dppl_cpp_embedding_size`)
+}
+
+cpp_find_ids <- function(ids, table) {
+    .Call(`_dppl_cpp_find_ids`, ids, table)
 }
 
 cpp_sort_into_rows <- function(row, item, time, n_rows, n_items, keeps_events = FALSE) {

@@ -1,7 +1,7 @@
 #' Score recommendations on held-out items
 #'
 #' Checks fits, or recommendations from any other source, against what users went on to take.
-#' The most popular items are scored beside them, as the baseline to beat.
+#' Simple baselines are scored beside them.
 #'
 #' Each tested user's first `n` recommendations are compared with that user's test items.
 #' * NDCG gives a hit at rank r the credit `1 / log2(r + 1)`, and divides the sum by the best that
@@ -9,9 +9,19 @@
 #' * Recall is the share of the user's test items that were recommended.
 #' * Coverage is the share of the training part's items that anyone was recommended.
 #'
-#' A test item that the user has in the training part is left out, as no fit recommends it. One
+#' Unless `repeats` is `TRUE`, a test item that the user has in the training part is left out. One
 #' that nobody has there still counts. A tested user with no recommendations scores 0. Standard
 #' errors treat the users as a random sample, and that of coverage is a jackknife estimate.
+#'
+#' The baselines are the last rows of the result.
+#' * `own most-bought` is there with `repeats = TRUE`. It lists the user's own items by the number
+#'   of baskets that held them, and then the most popular items.
+#' * `recent bestsellers` is there if the times are dates. It lists what sold best in the last 28
+#'   days of the training part.
+#' * `popularity` lists what sold best in all of the training part.
+#'
+#' A fit that has seen the test part is refused. A fit of other people is scored on the training
+#' part's histories, even if those people have the same ids.
 #'
 #' @param x A fit of the training part, a data frame of recommendations, or a named list of these.
 #'   A data frame has the columns `user` and `item`. It is ordered by its column `rank`, else by
@@ -20,7 +30,9 @@
 #'   be in any form that [as_orderings()] takes without further arguments.
 #' @param n The recommendations to score per user.
 #' @param ... Passed to [recommend()] for each fit, such as `open_basket = TRUE`.
-#' @return A data frame with a row per `model`, and a last one for popularity. It gives `n_users`
+#' @param repeats Whether re-orders are recommended and count as hits. Give the same value to
+#'   [split_histories()]. Only a fit from [hybrid_fit()] recommends them.
+#' @return A data frame with a row per `model`, the baselines included. It gives `n_users`
 #'   and the means `ndcg`, `recall` and `coverage`, each followed by its standard error. `gap` is
 #'   the first row's NDCG less this row's. Its standard error `gap_se` is paired by user, so it is
 #'   the one that says whether two models differ.
@@ -33,19 +45,22 @@
 #' same_for_all <- expand.grid(item = 1:10, user = names(parts$test))
 #' score_recommendations(list(mixture = fit, fixed = same_for_all), parts)
 #' @export
-score_recommendations <- function(x, split, n = 10, ...) {
+score_recommendations <- function(x, split, n = 10, ..., repeats = FALSE) {
   call <- rlang::current_env()
   check_count(n)
+  check_flag(repeats)
   models <- named_models(x, call)
   if (all(vapply(models, is.data.frame, NA))) {
     rlang::check_dots_empty()
   }
-  truth <- held_out_truth(split, call)
+  truth <- held_out_truth(split, repeats, call)
   lists <- lapply(models, function(model) {
-    table <- if (is.data.frame(model)) model else recommendations_of(model, truth, n, call, ...)
-    ranked_pairs(table, truth, n, call)
+    if (is.data.frame(model)) {
+      return(ranked_pairs(check_recommendations(model, truth, call), truth, n, call))
+    }
+    ranked_pairs(recommendations_of(model, truth, n, call, ...), truth, n, call)
   })
-  lists$popularity <- popular_pairs(truth, n, item_counts(truth$train))
+  lists <- c(lists, baseline_pairs(truth, n, isTRUE(list(...)[["open_basket"]]), call))
   scores <- lapply(lists, user_scores, truth, n)
   rows <- lapply(scores, summarise_scores, first = scores[[1]])
   data.frame(model = names(lists), do.call(rbind, rows), row.names = NULL)
@@ -55,84 +70,44 @@ named_models <- function(x, call) {
   if (is.object(x) || !is.list(x)) {
     return(stats::setNames(list(x), if (is.data.frame(x)) "recommendations" else class(x)[1]))
   }
-  if (length(x) == 0 || !rlang::is_named(x) || anyDuplicated(c(names(x), "popularity")) > 0) {
+  if (length(x) == 0 || !rlang::is_named(x) || anyDuplicated(c(names(x), baseline_names)) > 0) {
     cli::cli_abort(
-      "A list of models needs a distinct name for each, other than {.val popularity}.",
+      "A list of models needs a distinct name for each, other than {.val {baseline_names}}.",
       call = call
     )
   }
   x
 }
 
-# The tested `users`, all `items` with the training part's first, and the pairs that those users
-# have (`owned`) and go on to take (`wanted`), as keys.
-held_out_truth <- function(split, call) {
-  if (!is_plain_list(split) || !all(c("train", "test") %in% names(split))) {
-    stop_argument(split, "a list with the elements `train` and `test`", "split", call)
-  }
-  train <- expand_weights(as_orderings(split$train), call)
-  test <- expand_weights(as_orderings(split$test), call)
-  is_new <- is.na(match_ids(test$items, train$items))
-  truth <- list(
-    train = train, users = test$users, items = combine_ids(list(train$items, test$items[is_new]))
-  )
-  is_fresh <- !keys_of(test, truth) %in% keys_of(train, truth)
-  truth$users <- test$users[unique(entry_rows(test)[is_fresh])]
-  if (length(truth$users) == 0) {
-    cli::cli_abort("The test part holds nothing that the training part lacks.", call = call)
-  }
-  truth$owned <- keys_of(train, truth)
-  truth$wanted <- setdiff(keys_of(test, truth), truth$owned)
-  truth
-}
-
-# One number for a user and an item, which are positions in the truth's ids.
-pair_key <- function(user, item, truth) {
-  user + length(truth$users) * (item - 1)
-}
-
-count_by_user <- function(keys, truth) {
-  tabulate((keys - 1) %% length(truth$users) + 1, length(truth$users))
-}
-
-keys_of <- function(x, truth) {
-  user <- match_ids(x$users, truth$users)[entry_rows(x)]
-  keys <- pair_key(user, match_ids(x$items, truth$items)[x$item], truth)
-  keys[!is.na(keys)]
-}
-
 recommendations_of <- function(fit, truth, n, call, ...) {
   if (!is.list(fit) || !inherits(fit[["data"]], "orderings")) {
     stop_argument(fit, "a fit, a data frame of recommendations, or a list of these", "x", call)
   }
-  n_leaked <- sum(keys_of(expand_weights(fit$data, call), truth) %in% truth$wanted)
-  if (n_leaked > 0) {
-    cli::cli_abort(c(
-      "The fit has seen {format_count(n_leaked)} of the test items, so its scores would mislead.",
-      i = "Fit the training part alone."
-    ), call = call)
+  data <- migrate_orderings(fit$data, "x", call)
+  check_no_leak(data, truth, call)
+  ask <- recommender_for(fit, truth$repeats)
+  is_fitted <- identical(data, truth$train) || identical(data, without_events(truth$train))
+  if (is_fitted && all(row_sizes(truth$histories) > 0)) {
+    return(ask(n = n, users = truth$users, ...))
   }
-  row <- match_ids(truth$users, truth$train$users)
-  if (!anyNA(row) && identical(without_events(fit$data), without_events(truth$train))) {
-    return(recommend(fit, n = n, ...))
+  ask(truth$histories, n = n, ...)
+}
+
+check_recommendations <- function(table, truth, call) {
+  if (!all(c("user", "item") %in% names(table))) {
+    cli::cli_abort("Recommendations need the columns {.field user} and {.field item}.", call = call)
   }
-  # Users who are new in the test part have an empty history.
-  histories <- take_rows(truth$train, row[!is.na(row)])
-  start <- c(histories$start, rep(length(histories$item), sum(is.na(row))))
-  users <- truth$users[order(is.na(row))]
-  histories <- update_orderings(histories, start = start, users = users)
-  recommend(fit, histories, n = n, ...)
+  users <- unique(table[["user"]])
+  is_known <- !is.na(match_ids(users, truth$users)) | !is.na(match_ids(users, truth$train$users))
+  if (length(users) > 0 && !any(is_known)) {
+    cli::cli_abort("None of the recommendations is for a user of the split.", call = call)
+  }
+  table
 }
 
 # The tested users' first `n` recommendations, as positions in the truth's ids.
 ranked_pairs <- function(table, truth, n, call) {
-  if (!all(c("user", "item") %in% names(table))) {
-    cli::cli_abort("Recommendations need the columns {.field user} and {.field item}.", call = call)
-  }
   user <- match_ids(table[["user"]], truth$users)
-  if (nrow(table) > 0 && all(is.na(user))) {
-    cli::cli_abort("None of the recommendations is for a user of the test part.", call = call)
-  }
   rows <- order(user, sort_value(table, call), na.last = NA)
   user <- user[rows]
   item <- match_ids(table[["item"]], truth$items)[rows]
@@ -165,15 +140,6 @@ first_pairs <- function(user, item, n) {
   list(user = user[is_kept], item = item[is_kept], position = position[is_kept])
 }
 
-popular_pairs <- function(truth, n, counts, call = caller_env()) {
-  n_needed <- pmin(n + count_by_user(truth$owned, truth), sum(counts > 0))
-  check_result_size(sum(n_needed), "Score fewer users or items.", call)
-  user <- rep.int(seq_along(n_needed), n_needed)
-  item <- order(-counts)[sequence(n_needed)]
-  is_new <- !pair_key(user, item, truth) %in% truth$owned
-  first_pairs(user[is_new], item[is_new], n)
-}
-
 are_hits <- function(pairs, truth) {
   pair_key(pairs$user, pairs$item, truth) %in% truth$wanted
 }
@@ -199,8 +165,10 @@ user_scores <- function(pairs, truth, n) {
   )
 }
 
-standard_error <- function(values) {
-  stats::sd(values) / sqrt(length(values))
+# Of a weighted mean. The users of one weighted row are alike, so rows are what is independent.
+standard_error <- function(values, weights = rep(1, length(values))) {
+  stats::sd(weights * (values - stats::weighted.mean(values, weights))) *
+    sqrt(length(values)) / sum(weights)
 }
 
 summarise_scores <- function(scores, first) {

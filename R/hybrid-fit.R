@@ -1,54 +1,72 @@
-#' Fit a recommender that knows order and baskets
+#' Fit a recommender that knows order, baskets, re-orders and dates
 #'
-#' Learns what each user takes next from what they have, in what order they took it, and what went
-#' together. It needs no tuning, and works when no order is known.
+#' Learns what each user takes next from what they have had, when they had it, and what went
+#' together. It needs no tuning, and it also works when no order is known. One fit recommends for
+#' the next visit or for an open basket, with or without re-orders: see [recommend.hybrid_fit()].
 #'
 #' @section Signals:
-#' Four signals lead from each item of a history to the items that the user lacks.
-#' * `ridge`: a ridge regression of owning each item on owning the others (EASE, Steck 2019). It
+#' Some signals lead from the items of a history to other items.
+#' * `ridge` is a ridge regression of owning each item on owning the others (EASE, Steck 2019). It
 #'   separates direct dependence from chains of it, and covers the most popular items.
-#' * `together`: how often an item shares a basket with this one, or comes close to it.
-#' * `after`: how often an item follows this one, counting less the more came between.
-#' * `latent`: non-negative features of users and items, as in Poisson factorisation, fitted by EM.
-#'   They join items that few users have both of.
+#' * `together` is how often two items share a basket, or come close in a history.
+#' * `after` is how often one item follows another, and counts less the more came between.
+#' * `next` is the same for the very next basket. It is used only with `aim = "next"`.
+#' * `sequence` is a small recurrent neural network that predicts the very next item. It is used
+#'   only with `aim = "next"`, and only if the log has about 40 baskets or more for each item.
 #'
-#' Each signal is summed over the history in three views: the `whole` of it, leaning on its
-#' `recent` items, and its `last` basket or few items. The items of a basket weigh the same. An item
-#' also has its `popularity`, and its `lateness`: how much it keeps to the ends of histories, as new
-#' and seasonal items do.
+#' The first four are summed over the history in several views: the `whole` of it, its `recent`
+#' items, its `last` few items, and its `latest` basket. The items of a basket weigh the same.
 #'
-#' @section Blend:
-#' A first pass mixes `ridge`, `together`, `after` and popularity into a rough score for every
-#' item, and shortlists the best. A conditional logit then ranks the shortlist, on the logarithm of
-#' each signal in each view and on its square. Its weights vary with the length of the history and
-#' the size of the last basket. Items off the shortlist share the remaining probability as the first
-#' pass does.
+#' Other signals describe the item itself. Its popularity is always used.
+#' * `calendar` is how well the item has sold in the last days, weeks and months, and how new it is.
+#'   It needs times of the class `Date` or `POSIXct`, or text that is a date. Numbers give only an
+#'   order, even if they are seconds since 1970.
+#' * `lateness` is how much the item keeps to the ends of histories, as new and seasonal items do.
+#'   Without the calendar, the sales at the ends of histories also stand in for recent sales.
+#'
+#' @section Ranking:
+#' A first pass mixes the signals into a rough score for every item, and shortlists the best. A
+#' conditional logit then ranks the shortlist. Its terms are the logarithms of the signals and their
+#' squares, and its weights vary with the length of the history and the size of the last basket. A
+#' small neural network corrects the logit wherever that clearly helps. Items off the shortlist
+#' share the remaining probability in proportion to their rough scores.
+#'
+#' If users have items more than once, a second ranker of the same kind orders each user's own
+#' items. It knows how often and how lately the user had the item, and how often other users come
+#' back to it. With the calendar, it also knows the days since the last purchase and the usual gap.
+#' A logistic regression gives the probability that the next item is a re-order at all, which puts
+#' both kinds of item on one scale.
 #'
 #' @section Tuning:
-#' The fit holds out the ends of the histories as [split_histories()] does, fits the signals to the
-#' rest, and learns the ridge's penalty and the blend from what was held out. The weights of the
-#' views are how it learns how much recency matters. It learns two blends: for the next visit from a
-#' cut between baskets, and for the open basket from a cut inside them. If the data can answer only
-#' one of these questions, that blend serves both.
+#' The fit holds out the latest events, fits the signals to the rest, and learns the ridge's penalty
+#' and the rankers from what was held out. With the calendar, it holds out everything after one
+#' date, so that it never learns from the future. Otherwise it holds out the ends of the histories,
+#' as [split_histories()] does. A small log is split four times, each time for other users.
 #'
-#' Cross-validation over the users regularises each blend, and shrinks it toward the ridge alone
-#' or popularity alone unless it clearly beats them. If the data shows nothing personal, everyone
-#' gets the most popular items. Last, the signals are fitted again to all the data. [set.seed()]
-#' fixes the result, whatever the number of threads.
+#' The next visit and the open basket get their own rankers. If the data can answer only one of
+#' these questions, that ranker serves both. Cross-validation over the users shrinks the ranking of
+#' new items toward the ridge alone or the bestsellers alone, unless it clearly beats them. If the
+#' data shows nothing personal, everyone gets the bestsellers. Last, the signals are fitted again to
+#' all the data. [set.seed()] fixes the result, whatever the number of threads.
 #'
 #' @section Limits:
-#' The only dense matrix is the ridge's, for at most `ridge_items` items: 64 MB by default. The rest
-#' takes at most 1.8 kB per item, and time in proportion to the entries. No BLAS is used. A fit
-#' takes at most 20 million users and 500 million entries, with weights counted out.
+#' A fit takes at most 20 million users and 500 million events, with weights counted out. Its time
+#' grows in proportion to the events. The only large dense matrix is the ridge's, of 64 MB at most
+#' by default, and the rest takes at most 2.6 kB per item.
 #'
-#' With a few hundred users, or a few thousand with three or four items each, validation sees few
-#' hits, so its choices are noisy and vary with the seed.
+#' With a few hundred short histories, validation sees few hits. The fit then often gives the
+#' bestsellers, even where more data would show personal tastes.
 #'
-#' Only the order of a user's baskets is used, not their dates. Only items that some user has are
-#' recommended, and never to a user who has them, so repeat purchases are not predicted.
+#' The calendar takes the log's last date for today. It does not know that a season comes back each
+#' year. Quantities, prices and descriptions are not used, so only items that some user has had can
+#' be recommended.
 #'
-#' @param x Histories, in any form that [as_orderings()] takes. Items with equal times are a basket.
+#' @param x Histories, in any form that [as_orderings()] takes. Items with equal times are a basket,
+#'   and an item that is twice in one basket counts once.
 #' @param ... Passed to [as_orderings()], such as the names of columns, or `time = NULL`.
+#' @param aim What the order of the new items should get right. `"soon"` aims at all that a user
+#'   takes in the near future, which is about a fifth of a history. `"next"` aims at the very next
+#'   item or basket, and takes longer to fit.
 #' @param verbose Whether to report each stage.
 #' @param control Rare settings, from [hybrid_control()].
 #' @inheritParams dppl_fit
@@ -56,44 +74,64 @@
 #' @references
 #' Steck, H. (2019). Embarrassingly shallow autoencoders for sparse data. *The World Wide Web
 #' Conference*, 3251-3257.
-#' @seealso [recommend.hybrid_fit()], [summary.hybrid_fit()], [score_recommendations()]
+#' @seealso [recommend.hybrid_fit()], [similar_items()], [recommend_users()], [update.hybrid_fit()],
+#'   [summary.hybrid_fit()], [score_recommendations()]
 #' @examples
 #' set.seed(1)
-#' parts <- split_histories(retail[retail$user < 13000, ])
+#' parts <- split_histories(retail[retail$user < 12800, ], at = "2011-11-01", repeats = TRUE)
 #' fit <- hybrid_fit(parts$train)
 #' fit
-#' head(recommend(fit, n = 3))
-#' score_recommendations(fit, parts)
+#' recommend(fit, users = 12347, n = 3, repeats = TRUE)
+#' score_recommendations(fit, parts, repeats = TRUE)
 #' @export
-hybrid_fit <- function(x, ..., threads = getOption("dppl.threads", 2), verbose = interactive(),
-                       control = hybrid_control()) {
+hybrid_fit <- function(x, ..., aim = c("soon", "next"), threads = getOption("dppl.threads", 2),
+                       verbose = interactive(), control = hybrid_control()) {
+  frame <- rlang::current_env()
+  aim <- rlang::arg_match(aim)
   check_threads(threads)
   check_flag(verbose)
   check_class(control, "hybrid_control", "hybrid_control")
-  data <- read_fit_data(x, ..., .limits = list(users = 2e7, entries = fit_limits$entries))
-  data <- expand_counts(data)
-  check_result_size(
-    (length(data) + length(data$items)) / 2 * control$rank, "Lower `rank` in `hybrid_control()`."
-  )
-  frame <- rlang::current_env()
+  data <- distinct_events(read_fit_data(x, ..., .limits = hybrid_limits, .call = frame))
+  check_hybrid_size(data, control)
+  settings <- c(unclass(control), aim = aim, has_repeats = count_repeats(data) > 0)
+  if (aim == "soon") settings$signals <- setdiff(settings$signals, c("next", "sequence"))
   stage <- function(text) if (verbose) cli::cli_progress_step(text, .envir = frame)
 
   stage("Choosing the penalty on a validation split")
-  split <- validation_split(data, control)
-  penalty <- choose_penalty(split, control, threads)
+  rounds <- validation_rounds(data, settings)
+  settings$penalty <- choose_penalty(rounds, settings, threads)
   stage("Learning the blend")
-  learned <- learn_blends(split, penalty, control, threads)
-  rm(split)
+  rounds <- lapply(rounds, with_signals, settings, threads)
+  learned <- learn_blends(rounds, settings, threads)
+
   stage("Fitting all the data")
-  items <- popular_first(data)
-  structure(
-    list(
-      version = fit_version, data = data, settings = unclass(control), penalty = penalty,
-      items = items, signals = fit_signals(renumber_items(data, items), penalty, control, threads),
-      blends = learned$blends, validation = learned$validation
-    ),
-    class = "hybrid_fit"
+  log <- event_log(data, with_days = length(rounds[[1]]$dates) > 0)
+  items <- popular_first(log)[seq_len(sum(item_counts(data) > 0))]
+  numbers <- numbers_of(items, length(data$items))
+  sequence <- renumber_sequence(rounds[[1]]$signals$sequence, numbers[rounds[[1]]$items])
+  rm(rounds)
+  log <- renumber_log(log, numbers, length(items))
+  signals <- fit_signals(log, settings, threads, last_day(log), sequence = sequence)
+  fit <- list(
+    version = fit_version, data = data, settings = settings, penalty = settings$penalty,
+    items = items, numbers = numbers, signals = signals, n_fitted_events = length(log$item)
   )
+  structure(c(fit, learned), class = "hybrid_fit")
+}
+
+hybrid_limits <- list(users = 2e7, entries = 5e8, events = 5e8)
+
+check_hybrid_size <- function(data, control, call = caller_env()) {
+  check_fit_size(length(data$item) + count_repeats(data), "events", hybrid_limits, call)
+  if ("latent" %in% control$signals) {
+    n_values <- (count_rows(data) + length(data$items)) / 2 * control$rank
+    check_result_size(n_values, "Lower `rank` in `hybrid_control()`.", call)
+  }
+}
+
+# Empty without the calendar.
+last_day <- function(log) {
+  if (length(log$day) > 0) max(log$day) else double()
 }
 
 #' Rare settings of the recommender
@@ -102,28 +140,34 @@ hybrid_fit <- function(x, ..., threads = getOption("dppl.threads", 2), verbose =
 #'
 #' @param penalty The ridge's penalty, or `NULL` to choose it. It is raised to the users of the most
 #'   popular item over 2,000, since single precision cannot be trusted with less.
-#' @param signals The signals to use. Popularity is always used.
+#' @param signals The signals to use, which [hybrid_fit()] describes. One more is `"latent"`:
+#'   non-negative features of users and items, as in Poisson factorisation. It is not a default,
+#'   since it has added nothing to the others on any log tried.
 #' @param ridge_items The most items in the ridge, up to 20,000. It takes the most popular: 1,536,
 #'   or one per user, or all with eight users or more, whichever is most. Its time grows with the
 #'   cube of their number, and its memory is 4 bytes times the square.
-#' @param n_links The most links that each item keeps, for `together` and again for `after`.
-#' @param rank The number of latent features.
-#' @param shortlist The number of items that the blend ranks for each user.
-#' @param validation_share The share of each history that is held out for tuning. The ranking aims
-#'   at that much of a user's future, so lower it to aim at the very next item.
-#' @param validation_users The most users that each blend is learned from.
+#' @param n_links The most links that each item keeps, for each of `together`, `after` and `next`.
+#'   A rare item keeps at most 20 for each of its users.
+#' @param rank The number of features of the signal `"latent"`.
+#' @param shortlist The number of items that are shortlisted for each user.
+#' @param validation_share The share of the events that is held out for tuning. With `aim = "soon"`,
+#'   the ranking aims at that much of the future.
+#' @param validation_users The most users whose histories are cut for tuning. A ranker learns from
+#'   at most three times as many baskets.
 #' @return A list of class `hybrid_control`.
 #' @examples
 #' control <- hybrid_control(signals = c("together", "after"), shortlist = 50)
 #' hybrid_fit(retail[retail$user < 12600, ], control = control)
 #' @export
 hybrid_control <- function(penalty = NULL,
-                           signals = c("ridge", "together", "after", "latent", "lateness"),
+                           signals = c("ridge", "together", "after", "next", "sequence",
+                                       "lateness", "calendar"),
                            ridge_items = 4096, n_links = 100, rank = 32, shortlist = 128,
                            validation_share = 0.2, validation_users = 5000) {
+  known <- c(eval(formals()$signals), "latent")
   control <- list(
     penalty = check_number(penalty, 1e-3, 1e9, allow_null = TRUE),
-    signals = rlang::arg_match(signals, multiple = TRUE),
+    signals = rlang::arg_match(signals, known, multiple = TRUE),
     ridge_items = check_count(ridge_items, max = 20000),
     n_links = check_count(n_links, max = 1e4),
     rank = check_count(rank, max = 1024),
@@ -131,6 +175,7 @@ hybrid_control <- function(penalty = NULL,
     validation_share = check_number(validation_share, 0.001, 0.5),
     validation_users = check_count(validation_users)
   )
-  check_result_size(16 * shortlist * validation_users, "Lower `shortlist` or `validation_users`.")
+  n_values <- 16 * shortlist * max_examples(control)
+  check_result_size(n_values, "Lower `shortlist` or `validation_users`.")
   structure(control, class = "hybrid_control")
 }

@@ -1,9 +1,13 @@
 #' How much order mattered to a recommender
 #'
-#' A fit scores three recommenders on its own validation split: itself, itself with every history
-#' made into one basket, and popularity. The gap between the first two is what order and baskets
-#' add in this data. `print()` gives these figures, `summary()` adds their errors and how they vary
-#' with the length of the history, and `plot()` draws them.
+#' A fit scores three recommenders of new items on its own validation split. They are the fit
+#' itself, the same with every history made into one basket, and the bestsellers, which are recent
+#' ones if the calendar is used. The gap between the first two is what order and baskets add in this
+#' data, beyond what the calendar tells. If the log has re-orders, the fit also scores itself on
+#' whole baskets, beside each user's own most-bought items.
+#'
+#' `print()` gives these figures, `summary()` adds their errors and how they vary with the length of
+#' the history, and `plot()` draws those for new items.
 #'
 #' The figures are NDCG at 10, as [score_recommendations()] defines it. Each user is scored by
 #' weights that were fitted to the others. A few settings were chosen on these same users, so use
@@ -11,22 +15,24 @@
 #'
 #' @param x,object A fit from [hybrid_fit()], or for `print()` also its summary.
 #' @param ... Must be empty, except for `print()`.
-#' @return `summary()` returns a list with two data frames. In `validation`, each `question` has its
+#' @return `summary()` returns a list of data frames. In `validation`, each `question` has its
 #'   `n_users`, the mean NDCG `with_order`, `without_order` and of `popularity`, and the `gain` from
 #'   order with its paired standard error `gain_se`. `by_length` gives the same for groups of users
-#'   whose histories have from `shortest` to `longest` items.
+#'   whose histories have from `shortest` to `longest` items. `reorders` gives the NDCG
+#'   `with_repeats` and that of `most_bought`, and is `NULL` for a log without re-orders.
 #'
 #'   `plot()` returns a ggplot object.
 #'
 #'   `glance()` gives one row with `n_users`, `n_items`, the ridge's `penalty`, and the figures of
 #'   `validation` for the blend that [recommend()][recommend.hybrid_fit] uses by default.
 #'
-#'   `tidy()` gives each blend's weights: the `question`, the `signal` and its `view`, its `power`
-#'   of 1 or 2, the `weight` for a middling history, and its change from there to the longest
-#'   history (`by_length`) and to the largest last basket (`by_basket`). The signals overlap, so one
+#'   `tidy()` gives the weights of each logit: the `question`, the `signal` and its `view`, its
+#'   `power` of 1 or 2, the `weight` for a middling history, and its change from there to the
+#'   longest history (`by_length`) and to the largest last basket (`by_basket`). `repeats` marks the
+#'   logit of the user's own items. The signals overlap, and a network may add to the logit, so one
 #'   weight says little by itself.
 #' @examples
-#' fit <- hybrid_fit(retail[retail$user < 13000, ])
+#' fit <- hybrid_fit(retail[retail$user < 12800, ])
 #' summary(fit)
 #' plot(fit)
 #' glance(fit)
@@ -45,7 +51,9 @@ summary.hybrid_fit <- function(object, ...) {
     list(
       validation = mean_ndcg(users, "question"),
       by_length = mean_ndcg(users, c("question", "shortest", "longest")),
-      heading = describe_hybrid(object), has_order = has_order(object$data)
+      reorders = mean_reorder_ndcg(object$reorder_validation), heading = describe_hybrid(object),
+      has_order = has_order(event_log(object$data)),
+      uses_calendar = object$signals$has_calendar
     ),
     class = "summary.hybrid_fit"
   )
@@ -54,36 +62,62 @@ summary.hybrid_fit <- function(object, ...) {
 compared_models <- c(
   with_order = "With order", without_order = "Without order", popularity = "Popularity"
 )
+
+# With the calendar, the baseline is what sold lately.
+model_titles <- function(summary) {
+  titles <- compared_models
+  if (isTRUE(summary$uses_calendar)) titles[["popularity"]] <- "Recent bestsellers"
+  if (summary$has_order) titles else titles[-1]
+}
+
 question_titles <- c(next_visit = "Next visit", open_basket = "Open basket")
 
-mean_ndcg <- function(users, by) {
+# The `gain` is that of the first of the `models` over the second.
+mean_ndcg <- function(users, by, models = names(compared_models)) {
   key <- do.call(paste, users[by])
   first <- which(!duplicated(key))
   first <- first[do.call(order, unname(users[first, by, drop = FALSE]))]
-  over_groups <- function(values, f) unname(vapply(split(values, factor(key, key[first])), f, 0))
-  gain <- users$with_order - users$without_order
+  over_groups <- function(values, f) {
+    groups <- split(seq_along(key), factor(key, key[first]))
+    unname(vapply(groups, function(rows) f(values[rows], users$weight[rows]), 0))
+  }
+  gain <- users[[models[1]]] - users[[models[2]]]
   data.frame(
     users[first, by, drop = FALSE],
-    n_users = over_groups(gain, length), lapply(users[names(compared_models)], over_groups, mean),
-    gain = over_groups(gain, mean), gain_se = over_groups(gain, standard_error), row.names = NULL
+    n_users = over_groups(gain, function(values, weights) sum(weights)),
+    lapply(users[models], over_groups, stats::weighted.mean),
+    gain = over_groups(gain, stats::weighted.mean), gain_se = over_groups(gain, standard_error),
+    row.names = NULL
   )
 }
 
+mean_reorder_ndcg <- function(users) {
+  if (!is.null(users)) mean_ndcg(users, "question", c("with_repeats", "most_bought"))
+}
+
 describe_hybrid <- function(fit) {
-  n_ridge <- fit$signals$ridge$n_columns
-  rank <- fit$signals$latent$n_columns
-  n_neighbours <- sum(vapply(fit$signals[c("together", "after")], function(x) max(x$start), 0))
+  signals <- fit$signals
+  n_ridge <- signals$ridge$n_columns
+  rank <- signals$latent$n_columns
+  n_tokens <- length(signals$sequence$items)
+  n_neighbours <- sum(vapply(signals[neighbour_signals], function(x) max(x$start), 0))
+  n_repeats <- count_repeats(fit$data)
+  parts <- c(
+    count_of(n_neighbours, "link"), if (rank > 0) count_of(rank, "latent feature"),
+    if (n_ridge > 0) {
+      paste("a ridge on", count_of(n_ridge, "item"), "with penalty", signif(fit$penalty, 3))
+    },
+    if (n_tokens > 0) paste("a sequence model of", count_of(n_tokens, "item")),
+    if (signals$has_calendar) paste("sales up to", .Date(floor(signals$sales$dates)))
+  )
   c(
     paste0(
       "Order-aware recommender: ", count_of(length(fit$data), "user"), ", ",
-      count_of(length(fit$items), "item")
+      count_of(length(fit$items), "item"),
+      if (n_repeats > 0) paste(",", count_of(n_repeats, "re-order")),
+      if (fit$settings$aim == "next") "; aimed at the very next item or basket"
     ),
-    paste(collapse = ", ", c(
-      count_of(n_neighbours, "link"), count_of(rank, "latent feature"),
-      if (n_ridge > 0) {
-        paste("a ridge on", count_of(n_ridge, "item"), "with penalty", signif(fit$penalty, 3))
-      }
-    ))
+    strwrap(paste(parts, collapse = ", "), 100)
   )
 }
 
@@ -103,20 +137,27 @@ print.summary.hybrid_fit <- function(x, ...) {
 
 describe_validation <- function(summary, detailed) {
   overall <- summary$validation
-  if (nrow(overall) == 0) {
-    return(c(summary$heading, "", "No history was long enough to tune on."))
+  reorders <- summary$reorders
+  with_repeats <- if (!is.null(reorders)) {
+    shown <- c(with_repeats = "This fit", most_bought = "Own most-bought")
+    labels <- question_titles[reorders$question]
+    c("", ndcg_lines(reorders, "With re-orders", labels, shown, detailed))
   }
+  if (nrow(overall) == 0) {
+    return(c(summary$heading, with_repeats %||% c("", "No history was long enough to tune on.")))
+  }
+  shown <- model_titles(summary)
   lengths <- summary$by_length
   by_length <- lapply(overall$question[detailed], function(question) {
     rows <- lengths[lengths$question == question, ]
     title <- paste0(question_titles[[question]], ", by items")
-    c("", ndcg_lines(rows, title, length_labels(rows), summary$has_order, TRUE))
+    c("", ndcg_lines(rows, title, length_labels(rows), shown, summary$has_order))
   })
   labels <- question_titles[overall$question]
   c(
     summary$heading, "",
-    ndcg_lines(overall, "Validation NDCG@10", labels, summary$has_order, detailed),
-    unlist(by_length), "", order_verdicts(summary)
+    ndcg_lines(overall, "Validation NDCG@10", labels, shown, summary$has_order && detailed),
+    with_repeats, unlist(by_length), "", order_verdicts(summary)
   )
 }
 
@@ -124,11 +165,10 @@ length_labels <- function(rows) {
   ifelse(rows$shortest == rows$longest, rows$longest, paste(rows$shortest, "to", rows$longest))
 }
 
-ndcg_lines <- function(rows, title, labels, has_order, with_gain) {
-  shown <- if (has_order) compared_models else compared_models[-1]
+ndcg_lines <- function(rows, title, labels, shown, with_gain) {
   figures <- Map(function(name, column) column_of(name, sprintf("%.3f", column)), shown,
                  rows[names(shown)])
-  if (has_order && with_gain) {
+  if (with_gain) {
     figures$gain <- column_of("Gain (SE)", sprintf("%+.3f (%.3f)", rows$gain, rows$gain_se))
   }
   left <- list(format(c(title, labels)), column_of("Users", format_count(rows$n_users)))
@@ -160,14 +200,14 @@ plot.hybrid_fit <- function(x, ...) {
   if (nrow(rows) == 0) {
     cli::cli_abort("There is nothing to plot: no history was long enough to tune on.")
   }
-  shown <- if (summary$has_order) compared_models else compared_models[-1]
+  shown <- model_titles(summary)
   rows$length <- stats::reorder(length_labels(rows), rows$longest)
   rows$panel <- order_verdicts(summary)[match(rows$question, summary$validation$question)]
   points <- rows[rep(seq_len(nrow(rows)), length(shown)), ]
   points$ndcg <- unlist(rows[names(shown)])
   points$model <- factor(rep(shown, each = nrow(rows)), shown)
   points$margin <- ifelse(points$model == compared_models[["with_order"]], 2 * points$gain_se, NA)
-  colours <- stats::setNames(c(ink, "#9DBFE0", "grey75"), compared_models)
+  colours <- stats::setNames(utils::tail(c(ink, "#9DBFE0", "grey75"), length(shown)), shown)
   ggplot2::ggplot(points, ggplot2::aes(.data$length, .data$ndcg, fill = .data$model)) +
     ggplot2::geom_col(position = "dodge", width = 0.8) +
     ggplot2::geom_linerange(
@@ -201,12 +241,19 @@ glance.hybrid_fit <- function(x, ...) {
 tidy.hybrid_fit <- function(x, ...) {
   check_no_intervals(...)
   x <- check_fit(x, "hybrid_fit")
-  features <- list2DF(cpp_ranking_features())
+  weights_of <- function(part, question, repeats) {
+    names <- cpp_feature_names(part$features, repeats, x$signals$has_calendar)
+    n_terms <- 2 * length(names$signal)
+    coefficients <- matrix(part$ranker$logit * part$ranker$inverse_temperature, n_terms)
+    colnames(coefficients) <- c("weight", "by_length", "by_basket")
+    data.frame(question, names, power = rep(1:2, each = n_terms / 2), coefficients, repeats)
+  }
   tables <- lapply(names(x$blends), function(question) {
     blend <- x$blends[[question]]
-    coefficients <- matrix(blend$ranking * blend$inverse_temperature, nrow(features))
-    colnames(coefficients) <- c("weight", "by_length", "by_basket")
-    data.frame(question, features, coefficients)
+    rbind(
+      weights_of(blend, question, FALSE),
+      if (!is.null(blend$reorders)) weights_of(blend$reorders, question, TRUE)
+    )
   })
   do.call(rbind, tables)
 }

@@ -5,6 +5,8 @@
 #   start   0-based offsets of the rows in `item`, and the total at the end
 #   time    per event, a finite number that is larger for a later one; equal times are one basket
 #   kind    "date" or "datetime" for days since 1970 in UTC, whole or not; else "number"
+#   is_uneven  TRUE if split_histories() cut each user on a date of their own, so that the last date
+#           is nobody's present; else absent
 #
 # The field is absent where it would say nothing new: without repeats, and with ranks as times.
 
@@ -51,6 +53,22 @@ first_events_only <- function(x) {
     )
   }
   without_events(x)
+}
+
+# An item that is twice in one basket is no re-order. Such events are next to each other.
+distinct_events <- function(x) {
+  if (count_repeats(x) == 0) {
+    return(x)
+  }
+  events <- x$events
+  is_kept <- !(event_ties(events) & events$item == data.table::shift(events$item))
+  if (all(is_kept)) {
+    return(x)
+  }
+  x$events[c("item", "time", "start")] <- list(
+    events$item[is_kept], events$time[is_kept], c(0L, cumsum(is_kept))[events$start + 1L]
+  )
+  if (are_ranks(x$events, x)) without_events(x) else x
 }
 
 count_repeats <- function(x) {

@@ -51,17 +51,22 @@ histories_for <- function(data, new_data, ..., scores_unseen = TRUE, takes_tasks
   if (n_known + length(unseen) <= if (scores_unseen) data$n_items else n_known) {
     number[unseen] <- n_known + seq_along(unseen)
   } else {
-    # cli would take 10 ms, several times as long as one user's recommendations.
-    rlang::inform(c(
-      sprintf(
-        "Left out %s of `new_data` that the fit never saw, such as %s.",
-        count_of(length(unseen), "item"), encodeString(id_text(x$items[unseen[1]]), quote = '"')
-      ),
-      i = if (scores_unseen) "To score them, fit with an `n_items` that has room for them."
-    ))
+    advice <- if (scores_unseen) "To score them, fit with an `n_items` that has room for them."
+    inform_unseen(x$items[unseen], "item", " of `new_data`", advice)
   }
   numbers <- seq_len(max(n_known, number, na.rm = TRUE))
   recode_items(x, number, numbers, n_items = data$n_items)
+}
+
+# cli would take 10 ms, several times as long as one user's recommendations.
+inform_unseen <- function(ids, noun, source = "", advice = NULL) {
+  rlang::inform(c(
+    sprintf(
+      "Left out %s%s that the fit never saw, such as %s.",
+      count_of(length(ids), noun), source, encodeString(id_text(ids[1]), quote = '"')
+    ),
+    i = advice
+  ))
 }
 
 # Equal lists have equal answers: the distinct `lists`, and which of them each user has. Users

@@ -44,6 +44,15 @@ recommend.default <- function(fit, new_data = NULL, n = 10, ...) {
   check_fit(fit, c(mcmc_models, "hybrid_fit"))
 }
 
+# recommend() for one fit. The other models never recommend an item again, and lack `repeats`.
+recommender_for <- function(fit, repeats) {
+  if (repeats && inherits(fit, "hybrid_fit")) {
+    function(...) recommend(fit, ..., repeats = TRUE)
+  } else {
+    function(...) recommend(fit, ...)
+  }
+}
+
 recommendation_request <- function(data, n, candidates, threads, call = caller_env()) {
   check_count(n, call = call)
   check_threads(threads, call)
@@ -58,17 +67,13 @@ recommendation_request <- function(data, n, candidates, threads, call = caller_e
 known_items <- function(ids, items, arg, noun, call) {
   check_id_type(ids, paste0("`", arg, "`"), call)
   ids <- unique(plain_ids(ids))
-  numbers <- match_ids(ids, items)
-  if (anyNA(numbers)) {
-    cli::cli_inform(
-      "Left out {count_of(sum(is.na(numbers)), noun)} that the fit never saw, such as
-       {.val {id_text(ids[is.na(numbers)][1])}}."
-    )
-  }
+  numbers <- find_ids(ids, items)
+  if (anyNA(numbers)) inform_unseen(ids[is.na(numbers)], noun)
   unique(numbers[!is.na(numbers)])
 }
 
-# `best_items` takes the request and `data`, and returns `n` by list, and `item` and `score`.
+# `best_items` takes the request and `data`, and returns `n` by list, and `item`, `score` and any
+# further columns.
 # `distinct` is as from distinct_lists(), for a model that has its own lists for all `histories`.
 recommend_with <- function(best_items, request, histories, items, users = NULL, exclude = NULL,
                            call = caller_env(), distinct = NULL) {
@@ -87,9 +92,9 @@ recommend_with <- function(best_items, request, histories, items, users = NULL, 
       best_by_user(best_items, request, some_distinct(distinct, users))
     }, request$n)
   }
-  list2DF(
-    list(user = ids[best$user], item = items[best$item], rank = best$rank, score = best$score)
-  )
+  best$user <- ids[best$user]
+  best$item <- items[best$item]
+  list2DF(best)
 }
 
 # Users and items are positions.
@@ -98,15 +103,14 @@ best_by_user <- function(best_items, request, distinct) {
   n_found <- best$n[distinct$of_user]
   rank <- sequence(n_found)
   rows <- rep.int(row_offsets(best$n)[distinct$of_user], n_found) + rank
-  list(
-    user = rep.int(seq_along(n_found), n_found), item = best$item[rows], rank = rank,
-    score = best$score[rows]
-  )
+  columns <- lapply(best[-1], `[`, rows)
+  c(list(user = rep.int(seq_along(n_found), n_found)), columns[1], list(rank = rank), columns[-1])
 }
 
 chosen_users <- function(histories, users, call) {
   check_id_type(users, "`users`", call)
-  unique(positions_of_ids(histories, users, call))
+  positions <- find_ids(users, user_ids(histories))
+  unique(if (anyNA(positions)) positions_of_ids(histories, users, call) else positions)
 }
 
 # The part of `distinct` that the users at some positions need.
@@ -124,7 +128,7 @@ excluded_pairs <- function(exclude, users, items, call) {
   }
   for (ids in exclude[c("user", "item")]) check_id_type(ids, "The ids in `exclude`", call)
   user <- match_ids(exclude[["user"]], users)
-  item <- match_ids(exclude[["item"]][!is.na(user)], items)
+  item <- find_ids(exclude[["item"]][!is.na(user)], items)
   list(user = user[!is.na(user)][!is.na(item)], item = item[!is.na(item)])
 }
 

@@ -53,6 +53,18 @@ peak_mb <- function(run, input) {
   as.double(gsub("\\D", "", output)) / 1024
 }
 
+# Calls `run` in a new process that loads dppl from the library, and returns its value.
+run_with <- function(library, run) {
+  file <- tempfile(fileext = ".rds")
+  on.exit(unlink(file))
+  environment(run) <- globalenv()
+  saveRDS(run, file)
+  code <- "paths <- commandArgs(TRUE); library(dppl, lib.loc = paths[1]); set.seed(1)
+    saveRDS(suppressMessages(readRDS(paths[2])()), paths[2], compress = FALSE)"
+  system2(file.path(R.home("bin"), "Rscript"), shQuote(c("-e", code, library, file)))
+  readRDS(file)
+}
+
 show_table <- function(rows) {
   print(do.call(rbind, rows), digits = 3, row.names = FALSE, width = 200)
 }

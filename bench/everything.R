@@ -60,8 +60,16 @@ models <- list(
     tasks = c(fit_tasks, alist(
       recommend(fit, open_basket = TRUE), recommend(fit, reasons = 1), tidy(fit), plot(fit),
       split_histories(x, open_basket = TRUE, min_items = 2),
-      score_recommendations(guesses, held_out)
+      score_recommendations(guesses, held_out), similar_items(fit),
+      recommend_users(fit, x$items[x$item[1]]), recommend(fit, users = x$users[1])
     ))
+  ),
+  shop = list(
+    fit = quote(hybrid_fit(orders, aim = "next")),
+    tasks = alist(
+      recommend(fit, repeats = TRUE), update(fit, new_orders),
+      split_histories(orders, at = "2024-10-01", repeats = TRUE)
+    )
   )
 )
 

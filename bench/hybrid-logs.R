@@ -22,6 +22,24 @@ simulate_log <- function(n_users, n_items, mean_events, n_tastes, chained = 0.2,
   log[!duplicated(user + n_users * item), ]
 }
 
+# Items are drawn by popularity alone. If `paired`, one user in three also takes the first item's
+# partner, which few other users have.
+simulate_popular <- function(n_users, n_items, mean_events, flat = 0, paired = FALSE) {
+  user <- rep(seq_len(n_users), 2 + stats::rpois(n_users, mean_events - 2))
+  item <- sample(n_items, length(user), replace = TRUE, prob = 1 / (flat + seq_len(n_items)))
+  has_partner <- paired & !duplicated(user) & user %% 3 == 0
+  partners <- data.frame(user, item = item + n_items)[has_partner, ]
+  log <- unique(rbind(data.frame(user, item), partners))
+  cbind(log, time = sample(nrow(log)))
+}
+
+small_logs <- list(
+  "popularity alone" = list(n_users = 100, simulate = function(n) simulate_popular(n, 1000, 4)),
+  "faint tastes" = list(n_users = 150, simulate = function(n) simulate_log(n, 1000, 5, 5)),
+  "tastes and chains" = list(n_users = 600, simulate = function(n) simulate_log(n, 2000, 4, 20)),
+  "rare pairs" = list(n_users = 1200, simulate = function(n) simulate_popular(n, 1500, 3, 30, TRUE))
+)
+
 # A data set from a package's unpacked source, in the folder that DPPL_SOURCES names.
 source_data <- function(package, file) {
   path <- file.path(Sys.getenv("DPPL_SOURCES"), package, "data", file)

@@ -1,57 +1,49 @@
 # The order-aware recommender against EASE. Name the parts to run, or none for all:
-#   Rscript bench/hybrid.R accuracy ablation calibration other scale
+#   Rscript bench/hybrid.R accuracy ablation calibration other sparse scale
 source("bench/common.R")
 source("bench/recommenders.R")
 source("bench/hybrid-logs.R")
-
-seeded_fit <- function(...) {
-  withr::with_seed(1, hybrid_fit(...))
-}
 
 seeded_split <- function(x, open_basket) {
   withr::with_seed(2, split_histories(x, open_basket = open_basket))
 }
 
+# Every fit has one thread, and so should R's BLAS.
 accuracy <- function() {
   ratios <- lapply(names(public_logs), function(name) {
     parts <- read_split(name)
     open_basket <- public_logs[[name]]
     time <- c(
-      hybrid = seconds(fit <- seeded_fit(parts$train)),
-      ease = seconds(ease <- tuned_ease(parts$train, open_basket)),
-      recency = seconds(recency <- tuned_ease(parts$train, open_basket, c(Inf, 30, 8, 2))),
-      popularity = NA
+      cpu_seconds(fit <- seeded_fit(parts$train, threads = 1)), NA,
+      cpu_seconds(recency <- tuned_ease(parts$train, open_basket, c(Inf, 30, 8, 2))),
+      cpu_seconds(ease <- tuned_ease(parts$train, open_basket)), NA
     )
-    one_thread <- seconds(seeded_fit(parts$train, threads = 1))
-    models <- list(hybrid = fit, EASE = ease(), "EASE with recency" = recency())
+    models <- list(
+      hybrid = fit, release = release_recommendations(read_part(name, "train"), open_basket),
+      "EASE with recency" = recency(), EASE = ease()
+    )
     scores <- score_recommendations(models, parts, open_basket = open_basket)
-    show_table(list(data.frame(log = name, scores[-2], seconds = time)))
-    data.frame(
-      log = name, ndcg_over_ease = scores$ndcg[1] / scores$ndcg[2],
-      over_recency = scores$ndcg[1] / scores$ndcg[3], one_thread_seconds = one_thread,
-      time_over_ease = time[["hybrid"]] / time[["ease"]],
-      on_one_thread = one_thread / time[["ease"]]
-    )
+    show_table(list(data.frame(log = name, scores[c("model", "ndcg", "gap", "gap_se")], time)))
+    scores$ndcg[1] / scores$ndcg[3]
   })
-  show_table(ratios)
-  cat("Geometric mean over EASE:", exp(mean(log(sapply(ratios, `[[`, "ndcg_over_ease")))), "\n")
+  cat("Geometric mean over EASE with recency:", exp(mean(log(unlist(ratios)))), "\n")
 }
 
 # On the split repeated inside each training part, so the test parts stay unseen.
 ablation <- function() {
   signals <- hybrid_control()$signals
   logs <- lapply(stats::setNames(nm = names(public_logs)), function(name) read_split(name)$train)
-  logs$simulated <- withr::with_seed(1, simulate_log(3000, 20000, 30, 60, basket = 3))
-  logs$unordered <- withr::with_seed(1, simulate_log(2000, 20000, 40, 60, 0, basket = 1e6))
   for (name in names(logs)) {
-    open_basket <- name == "unordered" || isTRUE(public_logs[name])
+    open_basket <- public_logs[[name]]
     parts <- seeded_split(logs[[name]], open_basket)
     fit <- seeded_fit(parts$train)
     models <- list(all = fit, "other question" = recommend(fit, open_basket = !open_basket))
-    for (signal in signals) {
+    for (signal in c("ridge", "together", "after", "lateness")) {
       control <- hybrid_control(signals = setdiff(signals, signal))
       models[[paste("no", signal)]] <- seeded_fit(parts$train, control = control)
     }
+    control <- hybrid_control(signals = c(signals, "latent"))
+    models[["with latent"]] <- seeded_fit(parts$train, control = control)
     unordered <- seeded_fit(as.data.frame(parts$train), time = NULL)
     models[["no order"]] <- recommend(unordered)
     scores <- score_recommendations(models, parts, open_basket = open_basket)
@@ -83,7 +75,8 @@ other <- function() {
     x <- withr::with_seed(1, suppressMessages(logs[[name]]()))
     open_basket <- all(as.data.frame(x)$rank == 1)
     parts <- seeded_split(x, open_basket)
-    models <- list(hybrid = seeded_fit(parts$train), EASE = tuned_ease(parts$train, open_basket)())
+    ease <- tuned_ease(parts$train, open_basket, c(Inf, if (!open_basket) c(30, 8, 2)))
+    models <- list(hybrid = seeded_fit(parts$train), EASE = ease())
     scores <- score_recommendations(models, parts, open_basket = open_basket)
     rival <- scores[1 + which.max(scores$ndcg[-1]), ]
     data.frame(
@@ -91,6 +84,34 @@ other <- function() {
       items = length(x$items), per_user = mean(lengths(x)), hybrid = scores$ndcg[1],
       ease = scores$ndcg[2], popularity = scores$ndcg[3], ratio = scores$ndcg[1] / rival$ndcg,
       ratio_se = rival$gap_se / rival$ndcg
+    )
+  }))
+}
+
+# NDCG over that of popularity, on many small logs of each kind. Users of the same kind who were not
+# fitted make the test, so that its noise is small.
+sparse <- function() {
+  show_table(lapply(names(small_logs), function(name) {
+    ratios <- vapply(1:10, function(seed) {
+      set.seed(seed)
+      n_users <- small_logs[[name]]$n_users
+      log <- small_logs[[name]]$simulate(n_users + 3000)
+      train <- as_orderings(log[log$user <= n_users, ])
+      parts <- split_histories(log[log$user > n_users, ])
+      known <- as.data.frame(parts$train)
+      known <- known[known$item %in% train$items, ]
+      known <- as_orderings(known, time = "rank", items = train$items)
+      counts <- tabulate(train$item, length(train$items))
+      models <- list(
+        bestsellers = best_of_scores(matrix(counts, length(counts), length(known)), known),
+        hybrid = recommend(hybrid_fit(train), known), EASE = tuned_ease(train, FALSE)(known)
+      )
+      ndcg <- score_recommendations(models, parts)$ndcg
+      ndcg[2:3] / ndcg[1]
+    }, double(2))
+    data.frame(
+      log = name, hybrid = mean(ratios[1, ]), worst = min(ratios[1, ]), ease = mean(ratios[2, ]),
+      worst_ease = min(ratios[2, ])
     )
   }))
 }
@@ -108,5 +129,6 @@ scale <- function() {
 }
 
 run_parts(list(
-  accuracy = accuracy, ablation = ablation, calibration = calibration, other = other, scale = scale
+  accuracy = accuracy, ablation = ablation, calibration = calibration, other = other,
+  sparse = sparse, scale = scale
 ))

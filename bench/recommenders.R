@@ -1,13 +1,30 @@
 # What the recommenders' benchmarks share: the public splits, and EASE (Steck 2019) as the peer.
 
+seeded_fit <- function(...) {
+  withr::with_seed(1, hybrid_fit(...))
+}
+
+cpu_seconds <- function(expression) {
+  sum(system.time(expression)[c("user.self", "sys.self")])
+}
+
+# What the release in the library DPPL_RELEASE recommends to the users of a log.
+release_recommendations <- function(train, open_basket = FALSE) {
+  run_with(Sys.getenv("DPPL_RELEASE"), eval(bquote(function() {
+    recommend(hybrid_fit(.(train), threads = 1), open_basket = .(open_basket), threads = 1)
+  })))
+}
+
 # Each log's name, and whether its test part starts inside a basket.
 public_logs <- c(movielens = FALSE, retail = TRUE, "retail-baskets" = FALSE)
 
+read_part <- function(name, part) {
+  file <- data_file("logs", paste0(name, ".", part, ".csv.gz"))
+  utils::read.csv(file, colClasses = c(item = "character"))
+}
+
 read_split <- function(name) {
-  lapply(c(train = "train", test = "test"), function(part) {
-    file <- data_file("logs", paste0(name, ".", part, ".csv.gz"))
-    as_orderings(utils::read.csv(file, colClasses = c(item = "character")))
-  })
+  lapply(c(train = "train", test = "test"), function(part) as_orderings(read_part(name, part)))
 }
 
 # Users by items. An item weighs half as much for every `half_life` items that came after its
@@ -40,15 +57,20 @@ ease_solver <- function(x) {
   }
 }
 
+# The rows of each column's `n` smallest values, in rising order of those.
+smallest_by_column <- function(values, n) {
+  vapply(seq_len(ncol(values)), function(k) {
+    column <- values[, k]
+    leading <- which(column <= sort.int(column, partial = n)[n])
+    leading[order(column[leading])[seq_len(n)]]
+  }, integer(n))
+}
+
 # `scores` is items by users.
 best_of_scores <- function(scores, x, n = 10) {
   scores[cbind(x$item, rep(seq_len(length(x)), diff(x$start)))] <- -Inf
   n <- min(n, nrow(scores))
-  best <- vapply(seq_len(ncol(scores)), function(user) {
-    column <- -scores[, user]
-    leading <- which(column <= sort.int(column, partial = n)[n])
-    leading[order(column[leading])[seq_len(n)]]
-  }, integer(n))
+  best <- smallest_by_column(-scores, n)
   data.frame(user = rep(x$users, each = n), item = x$items[best])
 }
 
@@ -67,5 +89,5 @@ tuned_ease <- function(train, open_basket, half_lives = Inf, penalties = 10 * 3^
   }, double(length(half_lives)))
   chosen <- expand.grid(half_life = half_lives, penalty = penalties)[which.max(ndcg), ]
   scorer <- ease_solver(train)(chosen$penalty)
-  function() best_of_scores(scorer(history_matrix(train, chosen$half_life)), train)
+  function(x = train) best_of_scores(scorer(history_matrix(x, chosen$half_life)), x)
 }

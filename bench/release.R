@@ -2,18 +2,6 @@
 # Usage: DPPL_RELEASE=<a library that holds that release> Rscript bench/release.R [parts]
 source("bench/common.R")
 
-# Calls `run` in a new process that loads dppl from the library, and returns its value.
-run_with <- function(library, run) {
-  file <- tempfile(fileext = ".rds")
-  on.exit(unlink(file))
-  environment(run) <- globalenv()
-  saveRDS(run, file)
-  code <- "paths <- commandArgs(TRUE); library(dppl, lib.loc = paths[1]); set.seed(1)
-    saveRDS(suppressMessages(readRDS(paths[2])()), paths[2], compress = FALSE)"
-  system2(file.path(R.home("bin"), "Rscript"), shQuote(c("-e", code, library, file)))
-  readRDS(file)
-}
-
 libraries <- c(release = Sys.getenv("DPPL_RELEASE"), present = dirname(find.package("dppl")))
 
 default_call <- function() {

@@ -38,6 +38,15 @@ as_log <- function(x) {
   log[sample.int(nrow(log)), c("user", "item", "time")]
 }
 
+# A dated log in which a fifth of the events come again a month later.
+as_orders <- function(log) {
+  again <- log[seq(1, nrow(log), 5), ]
+  again$time <- again$time + 30L * 86400L
+  orders <- rbind(log, again)
+  orders$time <- .POSIXct(orders$time, "UTC")
+  orders
+}
+
 as_dense <- function(x) {
   sizes <- lengths(x)
   if (!is.null(x$tied) || max(sizes) > 20 * mean(sizes)) {
@@ -87,6 +96,7 @@ new_case <- function(x) {
     sparse = Matrix::sparseMatrix(j = x$item, p = x$start),
     csv = write_log(log), csv_with_dates = write_log(log, as_dates = TRUE),
     cast_votes = write_cast_votes(as_dense(x)), preflib = write_preflib(x),
+    orders = as_orders(log), new_orders = as_orders(log[seq(2, nrow(log), 100), ]),
     held_out = split_histories(x, open_basket = TRUE, min_items = 2),
     people = data.frame(age = stats::runif(length(x)), region = rep_len(letters[1:5], length(x))),
     tasks = as_orderings(as_tasks(x), task = "task", unranked = "unknown"),

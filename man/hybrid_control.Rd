@@ -6,7 +6,7 @@
 \usage{
 hybrid_control(
   penalty = NULL,
-  signals = c("ridge", "together", "after", "latent", "lateness"),
+  signals = c("ridge", "together", "after", "next", "sequence", "lateness", "calendar"),
   ridge_items = 4096,
   n_links = 100,
   rank = 32,
@@ -19,22 +19,25 @@ hybrid_control(
 \item{penalty}{The ridge's penalty, or \code{NULL} to choose it. It is raised to the users of the most
 popular item over 2,000, since single precision cannot be trusted with less.}
 
-\item{signals}{The signals to use. Popularity is always used.}
+\item{signals}{The signals to use, which \code{\link[=hybrid_fit]{hybrid_fit()}} describes. One more is \code{"latent"}:
+non-negative features of users and items, as in Poisson factorisation. It is not a default,
+since it has added nothing to the others on any log tried.}
 
 \item{ridge_items}{The most items in the ridge, up to 20,000. It takes the most popular: 1,536,
 or one per user, or all with eight users or more, whichever is most. Its time grows with the
 cube of their number, and its memory is 4 bytes times the square.}
 
-\item{n_links}{The most links that each item keeps, for \code{together} and again for \code{after}.}
+\item{n_links}{The most links that each item keeps, for each of \code{together}, \code{after} and \code{next}.}
 
-\item{rank}{The number of latent features.}
+\item{rank}{The number of features of the signal \code{"latent"}.}
 
-\item{shortlist}{The number of items that the blend ranks for each user.}
+\item{shortlist}{The number of items that are shortlisted for each user.}
 
-\item{validation_share}{The share of each history that is held out for tuning. The ranking aims
-at that much of a user's future, so lower it to aim at the very next item.}
+\item{validation_share}{The share of the events that is held out for tuning. With \code{aim = "soon"},
+the ranking aims at that much of the future.}
 
-\item{validation_users}{The most users that each blend is learned from.}
+\item{validation_users}{The most users whose histories are cut for tuning. A ranker learns from
+at most three times as many baskets.}
 }
 \value{
 A list of class \code{hybrid_control}.

@@ -2,20 +2,26 @@
 % Please edit documentation in R/hybrid-fit.R
 \name{hybrid_fit}
 \alias{hybrid_fit}
-\title{Fit a recommender that knows order and baskets}
+\title{Fit a recommender that knows order, baskets, re-orders and dates}
 \usage{
 hybrid_fit(
   x,
   ...,
+  aim = c("soon", "next"),
   threads = getOption("dppl.threads", 2),
   verbose = interactive(),
   control = hybrid_control()
 )
 }
 \arguments{
-\item{x}{Histories, in any form that \code{\link[=as_orderings]{as_orderings()}} takes. Items with equal times are a basket.}
+\item{x}{Histories, in any form that \code{\link[=as_orderings]{as_orderings()}} takes. Items with equal times are a basket,
+and an item that is twice in one basket counts once.}
 
 \item{...}{Passed to \code{\link[=as_orderings]{as_orderings()}}, such as the names of columns, or \code{time = NULL}.}
+
+\item{aim}{What the order of the new items should get right. \code{"soon"} aims at all that a user
+takes in the near future, which is about a fifth of a history. \code{"next"} aims at the very next
+item or basket, and takes longer to fit.}
 
 \item{threads}{The most threads to use. The option \code{dppl.threads} sets the default.}
 
@@ -27,75 +33,92 @@ hybrid_fit(
 A \code{hybrid_fit}. It is plain R data, which \code{\link[=saveRDS]{saveRDS()}} can store.
 }
 \description{
-Learns what each user takes next from what they have, in what order they took it, and what went
-together. It needs no tuning, and works when no order is known.
+Learns what each user takes next from what they have had, when they had it, and what went
+together. It needs no tuning, and it also works when no order is known. One fit recommends for
+the next visit or for an open basket, with or without re-orders: see \code{\link[=recommend.hybrid_fit]{recommend.hybrid_fit()}}.
 }
 \section{Signals}{
 
-Four signals lead from each item of a history to the items that the user lacks.
+Some signals lead from the items of a history to other items.
 \itemize{
-\item \code{ridge}: a ridge regression of owning each item on owning the others (EASE, Steck 2019). It
+\item \code{ridge} is a ridge regression of owning each item on owning the others (EASE, Steck 2019). It
 separates direct dependence from chains of it, and covers the most popular items.
-\item \code{together}: how often an item shares a basket with this one, or comes close to it.
-\item \code{after}: how often an item follows this one, counting less the more came between.
-\item \code{latent}: non-negative features of users and items, as in Poisson factorisation, fitted by EM.
-They join items that few users have both of.
+\item \code{together} is how often two items share a basket, or come close in a history.
+\item \code{after} is how often one item follows another, and counts less the more came between.
+\item \code{next} is the same for the very next basket. It is used only with \code{aim = "next"}.
+\item \code{sequence} is a small recurrent neural network that predicts the very next item. It is used
+only with \code{aim = "next"}, and only if the log has about 40 baskets or more for each item.
 }
 
-Each signal is summed over the history in three views: the \code{whole} of it, leaning on its
-\code{recent} items, and its \code{last} basket or few items. The items of a basket weigh the same. An item
-also has its \code{popularity}, and its \code{lateness}: how much it keeps to the ends of histories, as new
-and seasonal items do.
+The first four are summed over the history in several views: the \code{whole} of it, its \code{recent}
+items, its \code{last} few items, and its \code{latest} basket. The items of a basket weigh the same.
+
+Other signals describe the item itself. Its popularity is always used.
+\itemize{
+\item \code{calendar} is how well the item has sold in the last days, weeks and months, and how new it is.
+It needs times of the class \code{Date} or \code{POSIXct}, or text that is a date. Numbers give only an
+order, even if they are seconds since 1970.
+\item \code{lateness} is how much the item keeps to the ends of histories, as new and seasonal items do.
+Without the calendar, the sales at the ends of histories also stand in for recent sales.
+}
 }
 
-\section{Blend}{
+\section{Ranking}{
 
-A first pass mixes \code{ridge}, \code{together}, \code{after} and popularity into a rough score for every
-item, and shortlists the best. A conditional logit then ranks the shortlist, on the logarithm of
-each signal in each view and on its square. Its weights vary with the length of the history and
-the size of the last basket. Items off the shortlist share the remaining probability as the first
-pass does.
+A first pass mixes the signals into a rough score for every item, and shortlists the best. A
+conditional logit then ranks the shortlist. Its terms are the logarithms of the signals and their
+squares, and its weights vary with the length of the history and the size of the last basket. A
+small neural network corrects the logit wherever that clearly helps. Items off the shortlist
+share the remaining probability in proportion to their rough scores.
+
+If users have items more than once, a second ranker of the same kind orders each user's own
+items. It knows how often and how lately the user had the item, and how often other users come
+back to it. With the calendar, it also knows the days since the last purchase and the usual gap.
+A logistic regression gives the probability that the next item is a re-order at all, which puts
+both kinds of item on one scale.
 }
 
 \section{Tuning}{
 
-The fit holds out the ends of the histories as \code{\link[=split_histories]{split_histories()}} does, fits the signals to the
-rest, and learns the ridge's penalty and the blend from what was held out. The weights of the
-views are how it learns how much recency matters. It learns two blends: for the next visit from a
-cut between baskets, and for the open basket from a cut inside them. If the data can answer only
-one of these questions, that blend serves both.
+The fit holds out the latest events, fits the signals to the rest, and learns the ridge's penalty
+and the rankers from what was held out. With the calendar, it holds out everything after one
+date, so that it never learns from the future. Otherwise it holds out the ends of the histories,
+as \code{\link[=split_histories]{split_histories()}} does. A small log is split four times, each time for other users.
 
-Cross-validation over the users regularises each blend, and shrinks it toward the ridge alone
-or popularity alone unless it clearly beats them. If the data shows nothing personal, everyone
-gets the most popular items. Last, the signals are fitted again to all the data. \code{\link[=set.seed]{set.seed()}}
-fixes the result, whatever the number of threads.
+The next visit and the open basket get their own rankers. If the data can answer only one of
+these questions, that ranker serves both. Cross-validation over the users shrinks the ranking of
+new items toward the ridge alone or the bestsellers alone, unless it clearly beats them. If the
+data shows nothing personal, everyone gets the bestsellers. Last, the signals are fitted again to
+all the data. \code{\link[=set.seed]{set.seed()}} fixes the result, whatever the number of threads.
 }
 
 \section{Limits}{
 
-The only dense matrix is the ridge's, for at most \code{ridge_items} items: 64 MB by default. The rest
-takes at most 1.8 kB per item, and time in proportion to the entries. No BLAS is used. A fit
-takes at most 20 million users and 500 million entries, with weights counted out.
+A fit takes at most 20 million users and 500 million events, with weights counted out. Its time
+grows in proportion to the events. The only large dense matrix is the ridge's, of 64 MB at most
+by default, and the rest takes at most 2.6 kB per item.
 
-With a few hundred users, or a few thousand with three or four items each, validation sees few
-hits, so its choices are noisy and vary with the seed.
+With a few hundred short histories, validation sees few hits. The fit then often gives the
+bestsellers, even where more data would show personal tastes.
 
-Only the order of a user's baskets is used, not their dates. Only items that some user has are
-recommended, and never to a user who has them, so repeat purchases are not predicted.
+The calendar takes the log's last date for today. It does not know that a season comes back each
+year. Quantities, prices and descriptions are not used, so only items that some user has had can
+be recommended.
 }
 
 \examples{
 set.seed(1)
-parts <- split_histories(retail[retail$user < 13000, ])
+parts <- split_histories(retail[retail$user < 12800, ], at = "2011-11-01", repeats = TRUE)
 fit <- hybrid_fit(parts$train)
 fit
-head(recommend(fit, n = 3))
-score_recommendations(fit, parts)
+recommend(fit, users = 12347, n = 3, repeats = TRUE)
+score_recommendations(fit, parts, repeats = TRUE)
 }
 \references{
 Steck, H. (2019). Embarrassingly shallow autoencoders for sparse data. \emph{The World Wide Web
 Conference}, 3251-3257.
 }
 \seealso{
-\code{\link[=recommend.hybrid_fit]{recommend.hybrid_fit()}}, \code{\link[=summary.hybrid_fit]{summary.hybrid_fit()}}, \code{\link[=score_recommendations]{score_recommendations()}}
+\code{\link[=recommend.hybrid_fit]{recommend.hybrid_fit()}}, \code{\link[=similar_items]{similar_items()}}, \code{\link[=recommend_users]{recommend_users()}}, \code{\link[=update.hybrid_fit]{update.hybrid_fit()}},
+\code{\link[=summary.hybrid_fit]{summary.hybrid_fit()}}, \code{\link[=score_recommendations]{score_recommendations()}}
 }

@@ -12,6 +12,9 @@
   open_basket = FALSE,
   reasons = 0,
   candidates = NULL,
+  users = NULL,
+  repeats = FALSE,
+  exclude = NULL,
   threads = getOption("dppl.threads", 2)
 )
 }
@@ -33,29 +36,45 @@ filling the last basket, and asks what else goes into it.}
 \item{candidates}{The ids of the items that may be recommended, or \code{NULL} for all. They change
 no score. An id that the fit never saw is left out, with a message.}
 
+\item{users}{The ids of the users to recommend for, or \code{NULL} for all. They are picked from the
+fitted users, or from \code{new_data} if it is given. An id that is not there is an error.}
+
+\item{repeats}{Whether items that the user has had may be recommended. An item in the open basket
+never is. A fit that dppl 0.1.0 saved needs a refit for this.}
+
+\item{exclude}{A data frame with the columns \code{user} and \code{item}, whose pairs are never
+recommended. The next best items take their places, and no score changes.}
+
 \item{threads}{The most threads to use. The option \code{dppl.threads} sets the default.}
 }
 \value{
 A data frame with the columns \code{user}, \code{item}, \code{rank} and \code{score}, best first. With
 \code{reasons}, the columns \code{because_1}, \code{because_2} and so on hold the user's items that speak most
-for the item, strongest first, through the ridge and the links as the first pass weighs them.
-They are \code{NA} where fewer do, or where the fit found nothing better than popularity.
+for the item, strongest first. They are \code{NA} where fewer do, or where the fit found nothing
+better than the bestsellers. The reason for a re-order is the item itself.
 }
 \description{
-The likeliest next items for each user of a \code{\link[=hybrid_fit]{hybrid_fit()}}, without those that the user has.
-Under a \code{future::plan()} other than \code{sequential}, blocks of users run on its workers, with the
-same result.
+The likeliest next items for each user of a \code{\link[=hybrid_fit]{hybrid_fit()}}. By default these are items that the
+user has never had. With \code{repeats = TRUE}, re-orders and new items are ranked together.
 }
 \details{
-\code{score} is the probability that the item is the user's next new one. Where several come at once,
-the next is one of them at random. A user's scores sum to 1 over the items in the fit's data.
-They are calibrated on the validation split, while the order aims at all that was held out there.
-Items that the fit never saw are left out of a history, and an empty history gets the most
-popular items.
+\code{score} is the probability that the item is the user's next new one or, with \code{repeats = TRUE},
+the next one of any kind. Where several items come at once, the next is one of them at random. So
+a user's scores sum to 1 over the items, and a score times the size of the next basket is about
+the probability that the item is in it. The scores are calibrated on the fit's validation split.
+
+Items that the fit never saw are left out of a history, with a message. An empty history gets the
+bestsellers. If the fit uses the calendar, it recommends for the last date of its data, so keep
+it current with \link[=update.hybrid_fit]{update()}. Baskets in \code{new_data} that have no dates are then
+taken to be a week apart.
+
+Under a \code{future::plan()} other than \code{sequential}, blocks of users run on its workers, with the
+same result.
 }
 \examples{
 fit <- hybrid_fit(retail[retail$user < 12800, ])
 head(recommend(fit, n = 2))
+recommend(fit, users = 12347, n = 3, repeats = TRUE)
 
 basket <- list(ann = list(c("PINK REGENCY TEACUP AND SAUCER", "JUMBO BAG RED RETROSPOT")))
 recommend(fit, basket, n = 4, open_basket = TRUE, reasons = 1)

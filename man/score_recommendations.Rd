@@ -4,7 +4,7 @@
 \alias{score_recommendations}
 \title{Score recommendations on held-out items}
 \usage{
-score_recommendations(x, split, n = 10, ...)
+score_recommendations(x, split, n = 10, ..., repeats = FALSE)
 }
 \arguments{
 \item{x}{A fit of the training part, a data frame of recommendations, or a named list of these.
@@ -17,16 +17,19 @@ be in any form that \code{\link[=as_orderings]{as_orderings()}} takes without fu
 \item{n}{The recommendations to score per user.}
 
 \item{...}{Passed to \code{\link[=recommend]{recommend()}} for each fit, such as \code{open_basket = TRUE}.}
+
+\item{repeats}{Whether re-orders are recommended and count as hits. Give the same value to
+\code{\link[=split_histories]{split_histories()}}. Only a fit from \code{\link[=hybrid_fit]{hybrid_fit()}} recommends them.}
 }
 \value{
-A data frame with a row per \code{model}, and a last one for popularity. It gives \code{n_users}
+A data frame with a row per \code{model}, the baselines included. It gives \code{n_users}
 and the means \code{ndcg}, \code{recall} and \code{coverage}, each followed by its standard error. \code{gap} is
 the first row's NDCG less this row's. Its standard error \code{gap_se} is paired by user, so it is
 the one that says whether two models differ.
 }
 \description{
 Checks fits, or recommendations from any other source, against what users went on to take.
-The most popular items are scored beside them, as the baseline to beat.
+Simple baselines are scored beside them.
 }
 \details{
 Each tested user's first \code{n} recommendations are compared with that user's test items.
@@ -37,9 +40,21 @@ was possible.
 \item Coverage is the share of the training part's items that anyone was recommended.
 }
 
-A test item that the user has in the training part is left out, as no fit recommends it. One
+Unless \code{repeats} is \code{TRUE}, a test item that the user has in the training part is left out. One
 that nobody has there still counts. A tested user with no recommendations scores 0. Standard
 errors treat the users as a random sample, and that of coverage is a jackknife estimate.
+
+The baselines are the last rows of the result.
+\itemize{
+\item \verb{own most-bought} is there with \code{repeats = TRUE}. It lists the user's own items by the number
+of baskets that held them, and then the most popular items.
+\item \verb{recent bestsellers} is there if the times are dates. It lists what sold best in the last 28
+days of the training part.
+\item \code{popularity} lists what sold best in all of the training part.
+}
+
+A fit that has seen the test part is refused. A fit of other people is scored on the training
+part's histories, even if those people have the same ids.
 }
 \examples{
 set.seed(1)

@@ -4,7 +4,15 @@
 \alias{split_histories}
 \title{Split histories in time}
 \usage{
-split_histories(x, ..., test_share = 0.2, open_basket = FALSE, min_items = 2)
+split_histories(
+  x,
+  ...,
+  test_share = 0.2,
+  open_basket = FALSE,
+  min_items = 2,
+  at = NULL,
+  repeats = FALSE
+)
 }
 \arguments{
 \item{x}{Histories, in any form that \code{\link[=as_orderings]{as_orderings()}} takes.}
@@ -16,31 +24,52 @@ split_histories(x, ..., test_share = 0.2, open_basket = FALSE, min_items = 2)
 \item{open_basket}{Whether a cut may fall inside a basket.}
 
 \item{min_items}{Users with fewer items are not tested.}
+
+\item{at}{One date or time for everybody: a \code{Date}, a \code{POSIXct} or text such as \code{"2011-11-01"}.
+If the data's times are numbers, it is a number.}
+
+\item{repeats}{Whether re-orders are held out too, and count toward \code{test_share}.}
 }
 \value{
-A list of two \link[=as_orderings]{orderings}: \code{train}, with every user, and \code{test}, with the
-tested users.
+A list of two \link[=as_orderings]{orderings}. \code{train} has every user with an event before
+the cut, and \code{test} has the tested users.
 }
 \description{
-Holds out the end of each user's history, so that \code{\link[=score_recommendations]{score_recommendations()}} can check a model
-on what came next.
+Holds out the latest events of a log, so that \code{\link[=score_recommendations]{score_recommendations()}} can check a model on what
+came next.
 }
-\details{
-A basket is a group of items with the same time. By default no basket is divided: the one that
-the cut falls in goes to the test part whole, so the test asks what the next visits bring. With
-\code{open_basket = TRUE} the cut stays where it falls, and the test mostly asks what else goes into
-that basket. Its items are then divided at random, never by the order of the rows, and
-\code{\link[=set.seed]{set.seed()}} fixes the result. Data with no known order can be split only in this way.
+\section{One date for everybody}{
+
+With \code{at}, the events before that date or time are the training part, and the others are the test
+part. This is the honest check for a shop, since nothing is learned from the future. A date means
+its midnight in UTC. Users whose first event is in the test part are tested with an empty
+history.
+}
+
+\section{The end of each history}{
+
+Without \code{at}, each user's last items are held out. A basket is a group of items with the same
+time. By default no basket is divided: the one that the cut falls in goes to the test part whole,
+so the test asks what the next visits bring. With \code{open_basket = TRUE} the cut stays where it
+falls, and the test mostly asks what else goes into that basket. Its items are then divided at
+random, and \code{\link[=set.seed]{set.seed()}} fixes the result. Data with no known order can be split only in this
+way.
 
 A user who would have nothing left to train on stays whole in the training part, and is not
-tested. Only a user's first event with an item counts, so no pair is in both parts. Unless
-\code{items} names a larger catalogue, the training part does not hold the labels of items that occur
-only in the test part. Each user is cut at a time of their own, so one user's training part can
-be later than another's test part. For one date for all, divide the log yourself and pass
-\code{list(train = , test = )} to \code{\link[=score_recommendations]{score_recommendations()}}.
+tested. One user's training part can be later than another's test part, so \code{\link[=hybrid_fit]{hybrid_fit()}} does
+not use the calendar on such a training part.
 }
+
+\section{What the parts hold}{
+
+The training part keeps its re-orders. By default the test part holds only items that are new to
+their user, so no pair is in both parts. The users of a weighted row are all cut alike, and an
+item that is twice in one basket counts once. Unless
+\code{items} names a larger catalogue, the training part lacks the labels of items that occur only in
+the test part.
+}
+
 \examples{
-parts <- split_histories(retail)
-parts$train
-parts$test
+split_histories(retail, at = "2011-11-01", repeats = TRUE)
+split_histories(retail)$test
 }

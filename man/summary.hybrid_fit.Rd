@@ -27,34 +27,40 @@
 \item{x, object}{A fit from \code{\link[=hybrid_fit]{hybrid_fit()}}, or for \code{print()} also its summary.}
 }
 \value{
-\code{summary()} returns a list with two data frames. In \code{validation}, each \code{question} has its
+\code{summary()} returns a list of data frames. In \code{validation}, each \code{question} has its
 \code{n_users}, the mean NDCG \code{with_order}, \code{without_order} and of \code{popularity}, and the \code{gain} from
 order with its paired standard error \code{gain_se}. \code{by_length} gives the same for groups of users
-whose histories have from \code{shortest} to \code{longest} items.
+whose histories have from \code{shortest} to \code{longest} items. \code{reorders} gives the NDCG
+\code{with_repeats} and that of \code{most_bought}, and is \code{NULL} for a log without re-orders.
 
 \code{plot()} returns a ggplot object.
 
 \code{glance()} gives one row with \code{n_users}, \code{n_items}, the ridge's \code{penalty}, and the figures of
 \code{validation} for the blend that \link[=recommend.hybrid_fit]{recommend()} uses by default.
 
-\code{tidy()} gives each blend's weights: the \code{question}, the \code{signal} and its \code{view}, its \code{power}
-of 1 or 2, the \code{weight} for a middling history, and its change from there to the longest
-history (\code{by_length}) and to the largest last basket (\code{by_basket}). The signals overlap, so one
+\code{tidy()} gives the weights of each logit: the \code{question}, the \code{signal} and its \code{view}, its
+\code{power} of 1 or 2, the \code{weight} for a middling history, and its change from there to the
+longest history (\code{by_length}) and to the largest last basket (\code{by_basket}). \code{repeats} marks the
+logit of the user's own items. The signals overlap, and a network may add to the logit, so one
 weight says little by itself.
 }
 \description{
-A fit scores three recommenders on its own validation split: itself, itself with every history
-made into one basket, and popularity. The gap between the first two is what order and baskets
-add in this data. \code{print()} gives these figures, \code{summary()} adds their errors and how they vary
-with the length of the history, and \code{plot()} draws them.
+A fit scores three recommenders of new items on its own validation split. They are the fit
+itself, the same with every history made into one basket, and the bestsellers, which are recent
+ones if the calendar is used. The gap between the first two is what order and baskets add in this
+data, beyond what the calendar tells. If the log has re-orders, the fit also scores itself on
+whole baskets, beside each user's own most-bought items.
 }
 \details{
+\code{print()} gives these figures, \code{summary()} adds their errors and how they vary with the length of
+the history, and \code{plot()} draws those for new items.
+
 The figures are NDCG at 10, as \code{\link[=score_recommendations]{score_recommendations()}} defines it. Each user is scored by
 weights that were fitted to the others. A few settings were chosen on these same users, so use
 \code{\link[=split_histories]{split_histories()}} for a test that the fit has never seen.
 }
 \examples{
-fit <- hybrid_fit(retail[retail$user < 13000, ])
+fit <- hybrid_fit(retail[retail$user < 12800, ])
 summary(fit)
 plot(fit)
 glance(fit)

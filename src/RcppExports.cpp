@@ -157,109 +157,202 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_fit_ridge
-Rcpp::List cpp_fit_ridge(const Rcpp::List& data, const int size, const double penalty, const int threads);
-RcppExport SEXP _dppl_cpp_fit_ridge(SEXP dataSEXP, SEXP sizeSEXP, SEXP penaltySEXP, SEXP threadsSEXP) {
+// cpp_baseline
+Rcpp::List cpp_baseline(const Rcpp::List& log, SEXP bestsellers, const int own, const bool is_open, const int n);
+RcppExport SEXP _dppl_cpp_baseline(SEXP logSEXP, SEXP bestsellersSEXP, SEXP ownSEXP, SEXP is_openSEXP, SEXP nSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
-    Rcpp::traits::input_parameter< const int >::type size(sizeSEXP);
-    Rcpp::traits::input_parameter< const double >::type penalty(penaltySEXP);
-    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_fit_ridge(data, size, penalty, threads));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type log(logSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type bestsellers(bestsellersSEXP);
+    Rcpp::traits::input_parameter< const int >::type own(ownSEXP);
+    Rcpp::traits::input_parameter< const bool >::type is_open(is_openSEXP);
+    Rcpp::traits::input_parameter< const int >::type n(nSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_baseline(log, bestsellers, own, is_open, n));
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_fit_latent
-Rcpp::List cpp_fit_latent(const Rcpp::List& data, const int rank, const double seed, const int threads);
-RcppExport SEXP _dppl_cpp_fit_latent(SEXP dataSEXP, SEXP rankSEXP, SEXP seedSEXP, SEXP threadsSEXP) {
+// cpp_ridge_ndcg
+double cpp_ridge_ndcg(const Rcpp::List& round, const int n, const int threads);
+RcppExport SEXP _dppl_cpp_ridge_ndcg(SEXP roundSEXP, SEXP nSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
-    Rcpp::traits::input_parameter< const int >::type rank(rankSEXP);
-    Rcpp::traits::input_parameter< const double >::type seed(seedSEXP);
-    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_fit_latent(data, rank, seed, threads));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_fit_neighbours
-Rcpp::List cpp_fit_neighbours(const Rcpp::List& data, const bool after, const int max_neighbours, const int threads);
-RcppExport SEXP _dppl_cpp_fit_neighbours(SEXP dataSEXP, SEXP afterSEXP, SEXP max_neighboursSEXP, SEXP threadsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
-    Rcpp::traits::input_parameter< const bool >::type after(afterSEXP);
-    Rcpp::traits::input_parameter< const int >::type max_neighbours(max_neighboursSEXP);
-    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_fit_neighbours(data, after, max_neighbours, threads));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_best_by_ridge
-Rcpp::List cpp_best_by_ridge(const Rcpp::List& signals, const Rcpp::List& data, const int n, const int threads);
-RcppExport SEXP _dppl_cpp_best_by_ridge(SEXP signalsSEXP, SEXP dataSEXP, SEXP nSEXP, SEXP threadsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type signals(signalsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type round(roundSEXP);
     Rcpp::traits::input_parameter< const int >::type n(nSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_best_by_ridge(signals, data, n, threads));
+    rcpp_result_gen = Rcpp::wrap(cpp_ridge_ndcg(round, n, threads));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_learn_blend
-Rcpp::List cpp_learn_blend(const Rcpp::List& signals, const Rcpp::List& data, const Rcpp::List& targets, const int shortlist_size, const int n, const int threads);
-RcppExport SEXP _dppl_cpp_learn_blend(SEXP signalsSEXP, SEXP dataSEXP, SEXP targetsSEXP, SEXP shortlist_sizeSEXP, SEXP nSEXP, SEXP threadsSEXP) {
+Rcpp::List cpp_learn_blend(const Rcpp::List& rounds, const Rcpp::List& settings, const int threads);
+RcppExport SEXP _dppl_cpp_learn_blend(SEXP roundsSEXP, SEXP settingsSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type signals(signalsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type targets(targetsSEXP);
-    Rcpp::traits::input_parameter< const int >::type shortlist_size(shortlist_sizeSEXP);
-    Rcpp::traits::input_parameter< const int >::type n(nSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rounds(roundsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_learn_blend(signals, data, targets, shortlist_size, n, threads));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_ranking_features
-Rcpp::List cpp_ranking_features();
-RcppExport SEXP _dppl_cpp_ranking_features() {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    rcpp_result_gen = Rcpp::wrap(cpp_ranking_features());
+    rcpp_result_gen = Rcpp::wrap(cpp_learn_blend(rounds, settings, threads));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_hybrid_next_items
-Rcpp::List cpp_hybrid_next_items(const Rcpp::List& signals, const Rcpp::List& blend, const Rcpp::List& data, SEXP candidates, const int n, const int threads);
-RcppExport SEXP _dppl_cpp_hybrid_next_items(SEXP signalsSEXP, SEXP blendSEXP, SEXP dataSEXP, SEXP candidatesSEXP, SEXP nSEXP, SEXP threadsSEXP) {
+Rcpp::List cpp_hybrid_next_items(const Rcpp::List& signals, const Rcpp::List& blend, const Rcpp::List& log, SEXP candidates, const int n, const bool repeats, const int threads);
+RcppExport SEXP _dppl_cpp_hybrid_next_items(SEXP signalsSEXP, SEXP blendSEXP, SEXP logSEXP, SEXP candidatesSEXP, SEXP nSEXP, SEXP repeatsSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type signals(signalsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type blend(blendSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type log(logSEXP);
     Rcpp::traits::input_parameter< SEXP >::type candidates(candidatesSEXP);
     Rcpp::traits::input_parameter< const int >::type n(nSEXP);
+    Rcpp::traits::input_parameter< const bool >::type repeats(repeatsSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_hybrid_next_items(signals, blend, data, candidates, n, threads));
+    rcpp_result_gen = Rcpp::wrap(cpp_hybrid_next_items(signals, blend, log, candidates, n, repeats, threads));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_hybrid_reasons
-Rcpp::List cpp_hybrid_reasons(const Rcpp::List& signals, const Rcpp::List& blend, const Rcpp::List& data, const Rcpp::List& shown, const int n, const int threads);
-RcppExport SEXP _dppl_cpp_hybrid_reasons(SEXP signalsSEXP, SEXP blendSEXP, SEXP dataSEXP, SEXP shownSEXP, SEXP nSEXP, SEXP threadsSEXP) {
+Rcpp::List cpp_hybrid_reasons(const Rcpp::List& signals, const Rcpp::List& blend, const Rcpp::List& log, SEXP items, const std::vector<int>& n_shown, const int n, const int threads);
+RcppExport SEXP _dppl_cpp_hybrid_reasons(SEXP signalsSEXP, SEXP blendSEXP, SEXP logSEXP, SEXP itemsSEXP, SEXP n_shownSEXP, SEXP nSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type signals(signalsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type blend(blendSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type shown(shownSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type log(logSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type items(itemsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type n_shown(n_shownSEXP);
     Rcpp::traits::input_parameter< const int >::type n(nSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_hybrid_reasons(signals, blend, data, shown, n, threads));
+    rcpp_result_gen = Rcpp::wrap(cpp_hybrid_reasons(signals, blend, log, items, n_shown, n, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_similar_items
+Rcpp::List cpp_similar_items(const Rcpp::List& signals, SEXP items, const int n);
+RcppExport SEXP _dppl_cpp_similar_items(SEXP signalsSEXP, SEXP itemsSEXP, SEXP nSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type signals(signalsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type items(itemsSEXP);
+    Rcpp::traits::input_parameter< const int >::type n(nSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_similar_items(signals, items, n));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_feature_names
+Rcpp::List cpp_feature_names(const std::vector<int>& features, const bool has_habits, const bool has_calendar);
+RcppExport SEXP _dppl_cpp_feature_names(SEXP featuresSEXP, SEXP has_habitsSEXP, SEXP has_calendarSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type features(featuresSEXP);
+    Rcpp::traits::input_parameter< const bool >::type has_habits(has_habitsSEXP);
+    Rcpp::traits::input_parameter< const bool >::type has_calendar(has_calendarSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_feature_names(features, has_habits, has_calendar));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_fit_popularity
+Rcpp::List cpp_fit_popularity(const Rcpp::List& log);
+RcppExport SEXP _dppl_cpp_fit_popularity(SEXP logSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type log(logSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_popularity(log));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_fit_ridge
+Rcpp::List cpp_fit_ridge(const Rcpp::List& log, const int size, const double penalty, const int threads);
+RcppExport SEXP _dppl_cpp_fit_ridge(SEXP logSEXP, SEXP sizeSEXP, SEXP penaltySEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type log(logSEXP);
+    Rcpp::traits::input_parameter< const int >::type size(sizeSEXP);
+    Rcpp::traits::input_parameter< const double >::type penalty(penaltySEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_ridge(log, size, penalty, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_fit_latent
+Rcpp::List cpp_fit_latent(const Rcpp::List& log, const int rank, const double seed, const int threads);
+RcppExport SEXP _dppl_cpp_fit_latent(SEXP logSEXP, SEXP rankSEXP, SEXP seedSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type log(logSEXP);
+    Rcpp::traits::input_parameter< const int >::type rank(rankSEXP);
+    Rcpp::traits::input_parameter< const double >::type seed(seedSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_latent(log, rank, seed, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_fit_neighbours
+Rcpp::List cpp_fit_neighbours(const Rcpp::List& log, const Rcpp::List& tables, SEXP items, const std::vector<int>& sizes, const int threads);
+RcppExport SEXP _dppl_cpp_fit_neighbours(SEXP logSEXP, SEXP tablesSEXP, SEXP itemsSEXP, SEXP sizesSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type log(logSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type tables(tablesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type items(itemsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type sizes(sizesSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_neighbours(log, tables, items, sizes, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_fit_sequence
+Rcpp::IntegerVector cpp_fit_sequence(const Rcpp::List& log, const std::vector<int>& items, SEXP start, const double seed, const int threads);
+RcppExport SEXP _dppl_cpp_fit_sequence(SEXP logSEXP, SEXP itemsSEXP, SEXP startSEXP, SEXP seedSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type log(logSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type items(itemsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type start(startSEXP);
+    Rcpp::traits::input_parameter< const double >::type seed(seedSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_sequence(log, items, start, seed, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_fit_sales
+Rcpp::List cpp_fit_sales(const Rcpp::List& log, const std::vector<double>& dates);
+RcppExport SEXP _dppl_cpp_fit_sales(SEXP logSEXP, SEXP datesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type log(logSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type dates(datesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_sales(log, dates));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_fit_reorders
+Rcpp::IntegerVector cpp_fit_reorders(const Rcpp::List& log);
+RcppExport SEXP _dppl_cpp_fit_reorders(SEXP logSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type log(logSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_reorders(log));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_embedding_size
+int cpp_embedding_size();
+RcppExport SEXP _dppl_cpp_embedding_size() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(cpp_embedding_size());
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_find_ids
+std::vector<int> cpp_find_ids(SEXP ids, SEXP table);
+RcppExport SEXP _dppl_cpp_find_ids(SEXP idsSEXP, SEXP tableSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type ids(idsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type table(tableSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_find_ids(ids, table));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -745,14 +838,22 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_first_equal_rows", (DL_FUNC) &_dppl_cpp_first_equal_rows, 1},
     {"_dppl_cpp_central_interval", (DL_FUNC) &_dppl_cpp_central_interval, 2},
     {"_dppl_cpp_ndcg", (DL_FUNC) &_dppl_cpp_ndcg, 3},
+    {"_dppl_cpp_baseline", (DL_FUNC) &_dppl_cpp_baseline, 5},
+    {"_dppl_cpp_ridge_ndcg", (DL_FUNC) &_dppl_cpp_ridge_ndcg, 3},
+    {"_dppl_cpp_learn_blend", (DL_FUNC) &_dppl_cpp_learn_blend, 3},
+    {"_dppl_cpp_hybrid_next_items", (DL_FUNC) &_dppl_cpp_hybrid_next_items, 7},
+    {"_dppl_cpp_hybrid_reasons", (DL_FUNC) &_dppl_cpp_hybrid_reasons, 7},
+    {"_dppl_cpp_similar_items", (DL_FUNC) &_dppl_cpp_similar_items, 3},
+    {"_dppl_cpp_feature_names", (DL_FUNC) &_dppl_cpp_feature_names, 3},
+    {"_dppl_cpp_fit_popularity", (DL_FUNC) &_dppl_cpp_fit_popularity, 1},
     {"_dppl_cpp_fit_ridge", (DL_FUNC) &_dppl_cpp_fit_ridge, 4},
     {"_dppl_cpp_fit_latent", (DL_FUNC) &_dppl_cpp_fit_latent, 4},
-    {"_dppl_cpp_fit_neighbours", (DL_FUNC) &_dppl_cpp_fit_neighbours, 4},
-    {"_dppl_cpp_best_by_ridge", (DL_FUNC) &_dppl_cpp_best_by_ridge, 4},
-    {"_dppl_cpp_learn_blend", (DL_FUNC) &_dppl_cpp_learn_blend, 6},
-    {"_dppl_cpp_ranking_features", (DL_FUNC) &_dppl_cpp_ranking_features, 0},
-    {"_dppl_cpp_hybrid_next_items", (DL_FUNC) &_dppl_cpp_hybrid_next_items, 6},
-    {"_dppl_cpp_hybrid_reasons", (DL_FUNC) &_dppl_cpp_hybrid_reasons, 6},
+    {"_dppl_cpp_fit_neighbours", (DL_FUNC) &_dppl_cpp_fit_neighbours, 5},
+    {"_dppl_cpp_fit_sequence", (DL_FUNC) &_dppl_cpp_fit_sequence, 5},
+    {"_dppl_cpp_fit_sales", (DL_FUNC) &_dppl_cpp_fit_sales, 2},
+    {"_dppl_cpp_fit_reorders", (DL_FUNC) &_dppl_cpp_fit_reorders, 1},
+    {"_dppl_cpp_embedding_size", (DL_FUNC) &_dppl_cpp_embedding_size, 0},
+    {"_dppl_cpp_find_ids", (DL_FUNC) &_dppl_cpp_find_ids, 2},
     {"_dppl_cpp_sort_into_rows", (DL_FUNC) &_dppl_cpp_sort_into_rows, 6},
     {"_dppl_cpp_find_repeated_item", (DL_FUNC) &_dppl_cpp_find_repeated_item, 3},
     {"_dppl_cpp_has_names", (DL_FUNC) &_dppl_cpp_has_names, 1},

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/intact.h"
 #include "common/lists.h"
 #include "common/parallel/job.h"
 #include "common/sweep_batch.h"
@@ -27,10 +28,7 @@ inline int count_user_rows(const Rcpp::List& x) {
                   0);
 }
 
-// Stops unless the parts of a fit agree, as they do unless someone edited them.
-inline void check_intact(const bool is_intact) {
-  if (!is_intact) throw std::invalid_argument("The fit is damaged. Fit it again.");
-}
+using dppl::check_intact;
 
 // A seed is a whole number below 2^53, held in a double.
 inline std::uint64_t read_seed(const double seed) { return static_cast<std::uint64_t>(seed); }

@@ -1,47 +1,25 @@
-// R bindings of the order-aware recommender.
-#include <Rcpp.h>
+#include "bind_hybrid.h"
 
 #include <algorithm>
 #include <climits>
 #include <cstddef>
-#include <vector>
+#include <functional>
 
-#include "bind_common.h"
 #include "bind_floats.h"
-#include "hybrid/ranking/learn_blend.h"
-#include "hybrid/ranking/next_items.h"
-#include "hybrid/ranking/reasons.h"
-#include "hybrid/signals/latent.h"
-#include "hybrid/signals/ridge.h"
 
 namespace {
 
 namespace hybrid = dppl::hybrid;
-
-template <typename Body>
-auto run(const int threads, const Body& body) {
-  decltype(body(std::declval<dppl::ExecutionContext>())) result;
-  run_interruptibly([&](const dppl::Job& job) { result = body({threads, job}); });
-  return result;
-}
-
-// Runs `fit` on the baskets of `data`.
-template <typename Fit>
-auto fit_signal(const Rcpp::List& data, const int threads, const Fit& fit) {
-  const dppl::Orderings core = read_orderings_object(data);
-  return run(threads, [&](const dppl::ExecutionContext& context) {
-    return fit(hybrid::Baskets(core.lists, core.n_known), context);
-  });
-}
+using Rcpp::Named;
 
 const double* view_doubles(SEXP vector, const std::size_t n) {
   check_intact(TYPEOF(vector) == REALSXP && static_cast<std::size_t>(Rf_xlength(vector)) == n);
   return REAL_RO(vector);
 }
 
-Rcpp::List write_floats(const std::vector<float>& values, const int n_columns) {
-  const Rcpp::IntegerVector bits = write_bits(values.data(), values.size());
-  return Rcpp::List::create(Rcpp::Named("values") = bits, Rcpp::Named("n_columns") = n_columns);
+template <typename Doubles>
+void read_into(Doubles& values, SEXP x) {
+  std::copy_n(view_doubles(x, values.size()), values.size(), values.begin());
 }
 
 hybrid::FloatTable read_floats(const Rcpp::List& x, const int n_rows) {
@@ -51,160 +29,123 @@ hybrid::FloatTable read_floats(const Rcpp::List& x, const int n_rows) {
   return {view_bits<float>(x["values"], size), n_columns};
 }
 
-hybrid::NeighbourTable read_neighbours(const Rcpp::List& x, const int n_items) {
-  const int* const start = view_bits<int>(x["start"], n_items + std::size_t{1});
-  check_intact(start[0] == 0 && std::is_sorted(start, start + n_items + 1));
-  const auto* const neighbours = view_bits<hybrid::Neighbour>(x["neighbours"], start[n_items]);
-  check_intact(
-      std::all_of(neighbours, neighbours + start[n_items], [&](const hybrid::Neighbour neighbour) {
-        return neighbour.item >= 0 && neighbour.item < n_items;
-      }));
-  return {start, neighbours};
+hybrid::SequenceModel read_sequence(const Rcpp::List& x, const int n_items) {
+  const hybrid::SequenceLayout layout{Rf_length(x["items"])};
+  const int* const items = view_bits<int>(x["items"], layout.n_tokens);
+  const int* const end = items + layout.n_tokens;
+  check_intact(std::adjacent_find(items, end, std::greater_equal<>()) == end &&
+               (items == end || (items[0] >= 0 && end[-1] < n_items)));
+  return {layout, view_bits<float>(x["parameters"], layout.size()), items};
 }
 
-hybrid::Signals read_signals(const Rcpp::List& x) {
-  const int n_items = Rf_length(x["share"]);
-  const Rcpp::List ridge = x["ridge"];
-  const int n_dense = ridge["n_columns"];
-  check_intact(n_dense <= n_items);
-  return {n_items,
-          view_doubles(x["share"], n_items),
-          view_doubles(x["lateness"], n_items),
-          read_floats(ridge, n_dense),
-          {read_neighbours(x["together"], n_items), read_neighbours(x["after"], n_items)},
-          read_floats(x["latent"], n_items)};
+std::vector<int> read_features(SEXP x) {
+  auto features = Rcpp::as<std::vector<int>>(x);
+  for (const int feature : features) check_intact(feature >= 0 && feature < hybrid::kFeatures);
+  return features;
 }
 
-dppl::Lists read_histories(const Rcpp::List& data, const hybrid::Signals& signals) {
-  dppl::Orderings core = read_orderings_object(data);
-  check_intact(core.n_known <= signals.n_items);
-  return std::move(core.lists);
+hybrid::Ranker read_ranker(const Rcpp::List& x) {
+  hybrid::Ranker ranker;
+  read_into(ranker.covariate_range, x["covariate_range"]);
+  ranker.logit = Rcpp::as<hybrid::Coefficients>(x["logit"]);
+  const Rcpp::NumericMatrix network = x["network"];
+  check_intact(!ranker.logit.empty() && network.nrow() % hybrid::kTileColumns == 0);
+  ranker.network = {network.nrow(), Rcpp::as<std::vector<float>>(network)};
+  ranker.inverse_temperature = x["inverse_temperature"];
+  return ranker;
 }
 
-template <typename Doubles>
-void read_into(Doubles& values, SEXP x) {
-  std::copy_n(view_doubles(x, values.size()), values.size(), values.begin());
-}
-
-hybrid::Blend read_blend(const Rcpp::List& x) {
-  hybrid::Blend blend;
-  blend.shortlist_size = x["shortlist_size"];
-  check_intact(blend.shortlist_size > 0 && blend.shortlist_size < INT_MAX / 2);
-  read_into(blend.retrieval_weights, x["retrieval_weights"]);
-  read_into(blend.covariate_range, x["covariate_range"]);
-  read_into(blend.ranking, x["ranking"]);
-  blend.inverse_temperature = x["inverse_temperature"];
-  read_into(blend.in_shortlist, x["in_shortlist"]);
-  return blend;
-}
-
-Rcpp::List write_blend(const hybrid::Blend& blend) {
-  return Rcpp::List::create(Rcpp::Named("shortlist_size") = blend.shortlist_size,
-                            Rcpp::Named("retrieval_weights") = blend.retrieval_weights,
-                            Rcpp::Named("covariate_range") = blend.covariate_range,
-                            Rcpp::Named("ranking") = blend.ranking,
-                            Rcpp::Named("inverse_temperature") = blend.inverse_temperature,
-                            Rcpp::Named("in_shortlist") = blend.in_shortlist);
+Rcpp::List write_ranker(const hybrid::Ranker& ranker) {
+  const hybrid::Network& network = ranker.network;
+  return Rcpp::List::create(
+      Named("covariate_range") = ranker.covariate_range, Named("logit") = ranker.logit,
+      Named("network") =
+          Rcpp::NumericMatrix(network.n_units, network.n_rows(), network.weights.begin()),
+      Named("inverse_temperature") = ranker.inverse_temperature);
 }
 
 }  // namespace
 
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_fit_ridge(const Rcpp::List& data, const int size, const double penalty,
-                         const int threads) {
-  const auto fit = [&](const hybrid::Baskets& baskets, const dppl::ExecutionContext& context) {
-    return hybrid::fit_ridge(baskets, size, penalty, context);
+hybrid::Events read_events(const Rcpp::List& log) {
+  dppl::Orderings core = read_orderings_object(log);
+  hybrid::Events events{std::move(core.lists), log["day"], std::move(core.weight), core.n_known,
+                        log["has_repeats"]};
+  check_intact(events.day.empty() || events.day.size() == events.lists.item.size());
+  return events;
+}
+
+hybrid::NeighbourTable read_neighbours(const Rcpp::List& table, const int n_rows,
+                                       const int n_items) {
+  check_intact(n_rows >= 0);
+  const int* const start = view_bits<int>(table["start"], n_rows + std::size_t{1});
+  return {start, view_bits<hybrid::Neighbour>(table["neighbours"], start[n_rows]), start[n_rows],
+          n_items};
+}
+
+hybrid::Signals read_signals(const Rcpp::List& signals) {
+  const int n_items = Rf_length(signals["share"]);
+  const int n_shared = Rf_length(signals["by_share"]);
+  const Rcpp::List ridge = signals["ridge"];
+  const int n_dense = ridge["n_columns"];
+  const Rcpp::List sales = signals["sales"];
+  const int n_dates = Rf_length(sales["dates"]);
+  const auto neighbours = [&](const char* const name) {
+    return read_neighbours(signals[name], n_items, n_items);
   };
-  return write_floats(fit_signal(data, threads, fit), size);
+  check_intact(n_dense <= n_items && n_shared > 0);
+  return {n_items,
+          view_doubles(signals["share"], n_items),
+          {view_bits<int>(signals["by_share"], n_shared), n_shared},
+          view_doubles(signals["lateness"], n_items),
+          read_floats(ridge, n_dense),
+          {neighbours("together"), neighbours("after"), neighbours("next")},
+          read_floats(signals["latent"], n_items),
+          read_sequence(signals["sequence"], n_items),
+          signals["has_calendar"],
+          n_dates,
+          view_bits<hybrid::Sales>(sales["values"], static_cast<std::size_t>(n_dates) * n_items),
+          read_neighbours(sales["bestsellers"], n_dates, n_items),
+          Rf_length(signals["reorders"]) > 0
+              ? view_bits<hybrid::Reorders>(signals["reorders"], n_items)
+              : nullptr};
 }
 
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_fit_latent(const Rcpp::List& data, const int rank, const double seed,
-                          const int threads) {
-  const auto fit = [&](const hybrid::Baskets& baskets, const dppl::ExecutionContext& context) {
-    return hybrid::fit_latent(baskets, rank, read_seed(seed), context);
-  };
-  return write_floats(fit_signal(data, threads, fit), rank);
-}
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_fit_neighbours(const Rcpp::List& data, const bool after, const int max_neighbours,
-                              const int threads) {
-  const hybrid::Relation relation = after ? hybrid::Relation::kAfter : hybrid::Relation::kTogether;
-  const auto rows = fit_signal(
-      data, threads, [&](const hybrid::Baskets& baskets, const dppl::ExecutionContext& context) {
-        return hybrid::fit_neighbours(baskets, relation, max_neighbours, context);
-      });
-  std::vector<int> start{0};
-  for (const auto& row : rows) start.push_back(start.back() + dppl::count_of(row));
-  Rcpp::IntegerVector bits = allocate_bits<hybrid::Neighbour>(start.back());
-  auto* next = reinterpret_cast<hybrid::Neighbour*>(bits.begin());
-  for (const auto& row : rows) next = std::copy(row.begin(), row.end(), next);
-  return Rcpp::List::create(Rcpp::Named("start") = start, Rcpp::Named("neighbours") = bits);
-}
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_best_by_ridge(const Rcpp::List& signals, const Rcpp::List& data, const int n,
-                             const int threads) {
-  const hybrid::Signals core = read_signals(signals);
-  const dppl::Lists histories = read_histories(data, core);
-  return write_recommendations(run(threads, [&](const dppl::ExecutionContext& context) {
-    return hybrid::best_by_ridge(core, histories, n, context);
-  }));
-}
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_learn_blend(const Rcpp::List& signals, const Rcpp::List& data,
-                           const Rcpp::List& targets, const int shortlist_size, const int n,
-                           const int threads) {
-  const hybrid::Signals core = read_signals(signals);
-  const dppl::Lists histories = read_histories(data, core);
-  const dppl::Lists target_lists = read_orderings_object(targets).lists;
-  const hybrid::LearnedBlend learned = run(threads, [&](const dppl::ExecutionContext& context) {
-    return hybrid::learn_blend(core, histories, target_lists, shortlist_size, n, context);
-  });
-  return Rcpp::List::create(Rcpp::Named("blend") = write_blend(learned.blend),
-                            Rcpp::Named("best") = write_recommendations(learned.best));
-}
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_ranking_features() {
-  const auto names = hybrid::feature_names();
-  Rcpp::CharacterVector signal(names.size());
-  Rcpp::CharacterVector view(names.size(), NA_STRING);
-  Rcpp::IntegerVector power(names.size());
-  for (int i = 0; i < hybrid::kFeatures; ++i) {
-    signal[i] = names[i].signal;
-    if (names[i].view != nullptr) view[i] = names[i].view;
-    power[i] = names[i].power;
+hybrid::Blend read_blend(const Rcpp::List& blend) {
+  hybrid::Blend core;
+  core.is_open = blend["is_open"];
+  read_into(core.retrieval_weights, blend["retrieval_weights"]);
+  core.shortlist_size = blend["shortlist_size"];
+  check_intact(core.shortlist_size > 0 && core.shortlist_size < INT16_MAX);
+  core.features = read_features(blend["features"]);
+  core.ranker = read_ranker(blend["ranker"]);
+  read_into(core.in_shortlist, blend["in_shortlist"]);
+  if (blend.containsElementNamed("reorders")) {
+    const Rcpp::List reorders = blend["reorders"];
+    core.reorders = {read_features(reorders["features"]), read_ranker(reorders["ranker"]),
+                     reorders["is_reorder"]};
   }
-  return Rcpp::List::create(Rcpp::Named("signal") = signal, Rcpp::Named("view") = view,
-                            Rcpp::Named("power") = power);
+  return core;
 }
 
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_hybrid_next_items(const Rcpp::List& signals, const Rcpp::List& blend,
-                                 const Rcpp::List& data, SEXP candidates, const int n,
-                                 const int threads) {
-  const hybrid::Signals core = read_signals(signals);
-  const hybrid::Blend core_blend = read_blend(blend);
-  const dppl::Lists histories = read_histories(data, core);
-  const std::vector<int> items = from_one_based(candidates);
-  check_intact(items.empty() || items.back() < core.n_items);
-  return write_recommendations(run(threads, [&](const dppl::ExecutionContext& context) {
-    return hybrid::next_items(core, core_blend, histories, items, n, context);
-  }));
+Rcpp::List write_blend(const hybrid::Blend& blend) {
+  Rcpp::List result = Rcpp::List::create(
+      Named("is_open") = blend.is_open, Named("retrieval_weights") = blend.retrieval_weights,
+      Named("shortlist_size") = blend.shortlist_size, Named("features") = blend.features,
+      Named("ranker") = write_ranker(blend.ranker), Named("in_shortlist") = blend.in_shortlist);
+  if (blend.reorders) {
+    result["reorders"] = Rcpp::List::create(Named("features") = blend.reorders->features,
+                                            Named("ranker") = write_ranker(blend.reorders->ranker),
+                                            Named("is_reorder") = blend.reorders->is_reorder);
+  }
+  return result;
 }
 
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_hybrid_reasons(const Rcpp::List& signals, const Rcpp::List& blend,
-                              const Rcpp::List& data, const Rcpp::List& shown, const int n,
-                              const int threads) {
-  const hybrid::Signals core = read_signals(signals);
-  const hybrid::Blend core_blend = read_blend(blend);
-  const dppl::Lists histories = read_histories(data, core);
-  const dppl::Lists items = read_histories(shown, core);
-  return write_recommendations(run(threads, [&](const dppl::ExecutionContext& context) {
-    return hybrid::find_reasons(core, core_blend, histories, items, n, context);
-  }));
+std::vector<hybrid::Query> whole_histories(const hybrid::Events& events,
+                                           const std::vector<double>& today) {
+  std::vector<hybrid::Query> queries(events.lists.count());
+  for (int user = 0; user < events.lists.count(); ++user) {
+    const int size = events.lists.size(user);
+    queries[user] = {user, size, size, 0, today.empty() ? 0 : today.at(user)};
+  }
+  return queries;
 }

@@ -31,3 +31,16 @@ neighbour_matrix <- function(table) {
     dppl:::floats_from_bits(neighbours)[2, ]
   rates
 }
+
+# Weekly orders. Each holds the user's three staples with probabilities 0.9, 0.6 and 0.3, and two
+# other items at random.
+staple_orders <- function(n_users = 200, n_weeks = 8, n_items = 120) {
+  staples <- replicate(n_users, sample(n_items, 3))
+  visits <- expand.grid(place = 1:5, week = seq_len(n_weeks), user = seq_len(n_users))
+  item <- sample(n_items, nrow(visits), replace = TRUE)
+  is_staple <- visits$place <= 3
+  item[is_staple] <- staples[cbind(visits$place, visits$user)[is_staple, ]]
+  log <- data.frame(user = visits$user, item, time = as.Date("2024-01-01") + 7 * visits$week)
+  is_bought <- stats::runif(nrow(log)) < c(0.9, 0.6, 0.3, 1, 1)[visits$place]
+  structure(unique(log[is_bought, ]), staples = staples)
+}

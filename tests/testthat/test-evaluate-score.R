@@ -65,6 +65,39 @@ test_that("repeat purchases are not asked for", {
   expect_equal(c(found$n_users[1], found$recall[1]), c(1, 1))
 })
 
+test_that("with repeats and dates, the baselines are the strong ones", {
+  train <- data.frame(
+    user = c(1, 1, 1, 2, 2, 2, 3), item = c("b", "b", "a", "a", "a", "a", "c"),
+    time = as.Date("2024-01-01") + c(1, 2, 3, 1, 2, 3, 90)
+  )
+  test <- data.frame(user = 1:3, item = c("b", "c", "a"), time = as.Date("2024-06-01"))
+  guess <- data.frame(user = 1, item = "b")
+  found <- score_recommendations(guess, list(train = train, test = test), repeats = TRUE)
+  expect_equal(found$model[-1], c("own most-bought", "recent bestsellers", "popularity"))
+  credit <- function(ranks) mean(1 / log2(ranks + 1))
+  expect_equal(found$ndcg, c(1 / 3, credit(c(1, 3, 2)), credit(c(3, 1, 2)), credit(c(2, 3, 1))))
+})
+
+test_that("a fit of other people with the same ids is scored, and a leak is still refused", {
+  set.seed(1)
+  walks <- ring_walks()
+  parts <- split_histories(walks)
+  others <- hybrid_fit(ring_walks())
+  found <- score_recommendations(list(fit = others, table = recommend(others, parts$train)), parts)
+  expect_equal(found$gap[2], 0)
+  expect_error(score_recommendations(hybrid_fit(walks), parts), "has seen")
+  orders <- staple_orders(40)
+  parts <- split_histories(orders, at = "2024-02-20", repeats = TRUE)
+  expect_error(score_recommendations(hybrid_fit(orders), parts, repeats = TRUE), "has seen")
+  later <- hybrid_fit(orders[orders$time > as.Date("2024-02-01"), ])
+  expect_error(score_recommendations(later, parts, repeats = TRUE), "has seen")
+})
+
+test_that("a fit with nothing to recommend scores 0", {
+  parts <- list(train = list(a = 1:2, b = 2:1), test = list(a = 3, b = 4))
+  expect_equal(score_recommendations(hybrid_fit(parts$train), parts)$ndcg, c(0, 0))
+})
+
 test_that("bad input is named", {
   parts <- list(train = list(a = 1:2), test = list(a = 3))
   score <- function(x, ...) score_recommendations(x, parts, ...)

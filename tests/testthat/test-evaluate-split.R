@@ -39,9 +39,38 @@ test_that("any log is divided without loss or leak, whatever the order of its ro
 
 test_that("each item of an open basket is as likely to be held out", {
   set.seed(1)
-  parts <- split_histories(list(list(1:5)), weights = 2000, open_basket = TRUE)
+  parts <- split_histories(rep(list(list(1:5)), 2000), open_basket = TRUE)
   expect_gt(stats::chisq.test(table(unlist(parts$test)))$p.value, 0.001)
   expect_length(unique(unlist(parts$test)), 5)
+})
+
+test_that("one date divides everybody's events, with or without the repeats", {
+  set.seed(1)
+  orders <- rbind(staple_orders(20), data.frame(user = 99, item = 1, time = as.Date("2024-03-01")))
+  at <- as.Date("2024-02-12")
+  events <- function(x) {
+    events <- events_of(x)
+    sort(paste(x$users[entry_rows(events)], x$items[events$item], events$time))
+  }
+  parts <- split_histories(orders, at = at, repeats = TRUE)
+  expect_equal(events(parts$train), events(as_orderings(orders[orders$time < at, ])))
+  expect_equal(events(parts$test), events(as_orderings(orders[orders$time >= at, ])))
+  expect_equal(split_histories(orders, at = "2024-02-12", repeats = TRUE), parts)
+  expect_equal(split_histories(orders, at = as.POSIXct(at), repeats = TRUE), parts)
+  firsts <- orders[!duplicated(orders[1:2]), ]
+  expect_equal(events(split_histories(orders, at = at)$test),
+               events(as_orderings(firsts[firsts$time >= at, ])))
+  expect_error(split_histories(orders, at = "2030-01-01"), "nothing to test")
+  expect_error(split_histories(orders, at = 5), "one date or time")
+  expect_error(split_histories(orders, at = at, test_share = 0.1), "leave out")
+})
+
+test_that("a user's training part has no repeat from after the cut", {
+  log <- data.frame(user = 1, item = c(1, 2, 1, 3, 1, 2), time = 1:6)
+  expect_equal(split_histories(log)$train$events$item, c(1, 2, 1))
+  parts <- split_histories(log, repeats = TRUE)
+  expect_equal(parts$train$events$item, c(1, 2, 1, 3))
+  expect_equal(unlist(parts$test, use.names = FALSE), c(1, 2))
 })
 
 test_that("what cannot be split is refused with advice", {

@@ -30,7 +30,8 @@ test_that("the shortcuts find the very items that scoring all would", {
 
 test_that("an empty history gets the items' shares, and unseen items are left out", {
   counts <- tabulate(unlist(walks))
-  best <- recommend(fit, list(integer()), n = 200)
+  plain <- hybrid_fit(walks, control = hybrid_control(signals = "after"))
+  best <- recommend(plain, list(integer()), n = 200)
   expect_equal(best$score, counts[best$item] / sum(counts))
   expect_message(with_unseen <- recommend(fit, list(c(1, 999, 2))), "never saw")
   expect_equal(with_unseen, recommend(fit, list(1:2)))
@@ -85,7 +86,7 @@ test_that("bad arguments and damaged fits are errors", {
   expect_error(recommend(fit, open = TRUE), "must be empty")
   expect_error(recommend(fit, reasons = -1), "`reasons`")
   expect_error(recommend(replace(fit, "version", 99L)), "version")
-  for (signal in c("ridge", "together", "latent")) {
+  for (signal in c("ridge", "together", "sales")) {
     damaged <- fit
     damaged$signals[[signal]][[1]] <- damaged$signals[[signal]][[1]][-1]
     expect_error(recommend(damaged), "damaged")

@@ -5,9 +5,9 @@ unordered <- hybrid_fit(lapply(walks, list))
 
 test_that("the summary's figures are those of the scorer, and add up over lengths", {
   found <- summary(fit)
-  expect_equal(found$validation$popularity, score_recommendations(
-    data.frame(user = 1, item = 1), split_histories(walks)
-  )$ndcg[2])
+  # Each round of validation counts popularity with three quarters of the users uncut.
+  scores <- score_recommendations(data.frame(user = 1, item = 1), split_histories(walks))
+  expect_lt(abs(found$validation$popularity - scores$ndcg[2]), 2 * scores$ndcg_se[2])
   expect_equal(sum(found$by_length$n_users), 300)
   expect_equal(stats::weighted.mean(found$by_length$gain, found$by_length$n_users),
                found$validation$with_order - found$validation$without_order)
@@ -34,7 +34,8 @@ test_that("the plot draws the summary", {
 test_that("tidy() names each weight rightly", {
   for (signal in c("ridge", "together", "after", "latent", "lateness")) {
     weights <- tidy(hybrid_fit(walks, control = hybrid_control(signals = signal)))
-    used <- setdiff(weights$signal[abs(weights$weight) > 1e-4], "beyond_ridge")
-    expect_setequal(used, c("first_pass", "popularity", signal))
+    expected <- c("first_pass", "popularity", signal, if (signal == "lateness") c("sales", "age"))
+    expect_setequal(weights$signal, expected)
+    if (signal == "after") expect_gt(sum(weights$weight[weights$view %in% "last"]), 0)
   }
 })

@@ -4,20 +4,16 @@
 #include "hybrid/algebra/block_inverse.h"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <vector>
 
 #include "hybrid/algebra/cholesky.h"
-#include "hybrid/algebra/float_kernels.h"
+#include "hybrid/algebra/matrix_product.h"
 
 namespace dppl::hybrid {
 namespace {
 
 constexpr int kBlock = kInverseBlock;
-// A tile's sums fill twelve of AVX2's sixteen registers.
-constexpr int kTileRows = 6;
-constexpr int kTileColumns = 2 * kFloatLanes;
 
 // A matrix of kBlock columns, transposed in strips of kTileColumns rows, as a tile reads it.
 class Strips {
@@ -34,25 +30,11 @@ class Strips {
 };
 
 // Subtracts left * right' from a block. `left` is a block stored by rows, and `right` is in strips.
-DPPL_KERNEL void subtract_product(float* const block, const std::ptrdiff_t stride,
-                                  const float* const left, const float* const right) {
-  for (std::ptrdiff_t row = 0; row < kBlock; row += kTileRows) {
-    for (std::ptrdiff_t column = 0; column < kBlock; column += kTileColumns) {
-      std::array<Floats, kTileRows> low{};
-      std::array<Floats, kTileRows> high{};
-      for (std::ptrdiff_t k = 0; k < kBlock; ++k) {
-        const float* const strip = right + column * kBlock + k * kTileColumns;
-        _Pragma("GCC unroll 6") for (int r = 0; r < kTileRows; ++r) {
-          const float factor = left[(row + r) * kBlock + k];
-          low[r] += factor * floats_at(strip);
-          high[r] += factor * floats_at(strip + kFloatLanes);
-        }
-      }
-      _Pragma("GCC unroll 6") for (int r = 0; r < kTileRows; ++r) {
-        floats_at(block + (row + r) * stride + column) -= low[r];
-        floats_at(block + (row + r) * stride + column + kFloatLanes) -= high[r];
-      }
-    }
+void subtract_product(float* const block, const std::ptrdiff_t stride, const float* const left,
+                      const float* const right) {
+  for (std::ptrdiff_t column = 0; column < kBlock; column += kTileColumns) {
+    add_product({block + column, stride}, {left, kBlock}, {right + column * kBlock, kTileColumns},
+                {kBlock, kTileColumns, kBlock}, -1);
   }
 }
 
@@ -97,11 +79,10 @@ void sweep_block(SquareMatrix<float>& matrix, const int first, Strips& columns,
     SquareMatrix<float> own(kBlock);
     SquareMatrix<float> solved(kBlock);
     each_cell([&](const int row, const int k) { own[row][k] = columns.at(top + row, k); });
-    run_vectorised<subtract_product>(solved[0], kBlock, own[0], pivots.from(0));
+    subtract_product(solved[0], kBlock, own[0], pivots.from(0));
     for (int left = 0; left <= top; left += kBlock) {
       if (left == first) continue;
-      run_vectorised<subtract_product>(matrix[top] + left, matrix.size, solved[0],
-                                       columns.from(left));
+      subtract_product(matrix[top] + left, matrix.size, solved[0], columns.from(left));
     }
     each_cell(
         [&](const int row, const int k) { lower(matrix, top + row, first + k) = solved[row][k]; });

@@ -9,9 +9,7 @@
 namespace dppl::hybrid {
 namespace {
 
-using Row = std::array<PerView, kSignals>;
-
-DPPL_KERNEL void add_latent(Row* const rows, const FloatTable latent,
+DPPL_KERNEL void add_latent(PerSignal* const rows, const FloatTable latent,
                             const std::vector<Entry>* const entries,
                             const std::vector<Scored>* const alternatives) {
   const int width = latent.width();
@@ -27,114 +25,182 @@ DPPL_KERNEL void add_latent(Row* const rows, const FloatTable latent,
   }
 }
 
-// The ridge's scale depends on the penalty and on the history, so its scores are standardised. The
-// signed logarithm then damps outliers.
-void standardise(float* const scores, const int n) {
-  const float squares = std::inner_product(scores, scores + n, scores, 1e-30F);
-  const float scale = std::sqrt(static_cast<float>(n) / squares);
-  for (int k = 0; k < n; ++k) {
-    scores[k] =
-        std::copysign(std::log(1 + std::abs(scale * scores[k])), scores[k]) * options::kRidgeScale;
-  }
+// Sets the n values to log(value_of(k)), and their padding to 0.
+template <typename ValueOf>
+void set_logs(float* const values, const int n, const ValueOf& value_of) {
+  for (int k = 0; k < n; ++k) values[k] = value_of(k);
+  std::fill(values + n, values + round_up(n), 1);
+  run_vectorised<take_logs>(values, round_up(n));
 }
 
-// Centres a feature on its mean over the shortlist, and sets its square.
-void centre_and_square(Choice& choice, const int feature) {
-  const int n = choice.n_alternatives;
-  float* const values = choice[feature];
-  const float mean = std::accumulate(values, values + n, 0.0F) / static_cast<float>(n);
-  for (int k = 0; k < n; ++k) {
-    values[k] -= mean;
-    choice[kPlainFeatures + feature][k] = options::kSquareScale * values[k] * values[k];
-  }
+// The ridge's scale depends on the penalty and on the history, so its scores are standardised. The
+// signed logarithm then damps outliers.
+template <typename ScoreOf>
+void set_standardised(float* const values, const int n, const ScoreOf& score_of) {
+  float squares = 1e-30F;
+  for (int k = 0; k < n; ++k) squares += score_of(k) * score_of(k);
+  const float scale = std::sqrt(static_cast<float>(n) / squares);
+  set_logs(values, n, [&](const int k) { return 1 + std::abs(scale * score_of(k)); });
+  for (int k = 0; k < n; ++k)
+    values[k] = std::copysign(values[k], score_of(k)) * options::kRidgeScale;
 }
 
 }  // namespace
 
-std::array<FeatureName, kFeatures> feature_names() {
-  std::array<FeatureName, kFeatures> names{};
-  const auto name = [&](const int feature, const char* const signal, const char* const view) {
-    names[feature] = {signal, view, 1};
-    names[kPlainFeatures + feature] = {signal, view, 2};
+FeatureName name_of_feature(const int feature) {
+  constexpr std::array<FeatureName, kItemFeatures> kItemNames{{{"first_pass", nullptr},
+                                                               {"popularity", nullptr},
+                                                               {"lateness", nullptr},
+                                                               {"beyond_ridge", nullptr},
+                                                               {"sequence", nullptr},
+                                                               {"age", nullptr},
+                                                               {"sales", "short"},
+                                                               {"sales", "medium"},
+                                                               {"sales", "long"}}};
+  constexpr std::array<const char*, kSignals> kSignalNames{"ridge", "together", "after", "next",
+                                                           "latent"};
+  constexpr std::array<const char*, kViews> kViewNames{"whole", "recent", "last", "latest"};
+  if (feature < kItemFeatures) return kItemNames[feature];
+  const int place = feature - kItemFeatures;
+  return {kSignalNames[place / kViews], kViewNames[place % kViews]};
+}
+
+std::vector<int> useful_features(const Signals& signals, const bool has_order,
+                                 const bool is_for_reorders) {
+  std::vector<int> features;
+  const auto add = [&](const int feature, const bool is_useful) {
+    if (is_useful) features.push_back(feature);
   };
-  name(kRetrievalScore, "first_pass", nullptr);
-  name(kPopularity, "popularity", nullptr);
-  name(kLateness, "lateness", nullptr);
-  name(kBeyondRidge, "beyond_ridge", nullptr);
-  const auto name_views = [&](const Signal signal, const char* const text) {
-    name(feature_of(signal, kWhole), text, "whole");
-    name(feature_of(signal, kRecent), text, "recent");
-    name(feature_of(signal, kLast), text, "last");
-  };
-  name_views(kRidge, "ridge");
-  name_views(kTogether, "together");
-  name_views(kAfter, "after");
-  name_views(kLatent, "latent");
-  return names;
+  const bool is_new = !is_for_reorders;
+  const int n_dense = signals.ridge.n_columns;
+  add(kRetrievalScore, is_new);
+  add(kPopularity, true);
+  add(kLateness, std::any_of(signals.lateness, signals.lateness + signals.n_items,
+                             [](const double value) { return std::abs(value) > 1e-9; }));
+  add(kBeyondRidge, n_dense > 0 && n_dense < signals.by_share.size);
+  add(kSequence, is_new && signals.sequence.layout.n_tokens > 0);
+  for (int feature = kAge; feature < kItemFeatures; ++feature) add(feature, signals.n_dates > 0);
+  const std::array<bool, kSignals> is_fitted{
+      n_dense > 0, signals.neighbours[0].size > 0, signals.neighbours[1].size > 0,
+      is_new && signals.neighbours[2].size > 0, is_new && signals.latent.n_columns > 0};
+  for (int signal = 0; signal < kSignals; ++signal) {
+    add(feature_of(signal, kWhole), is_fitted[signal] && signal != kNext && is_new);
+    add(feature_of(signal, kRecent), is_fitted[signal] && signal != kNext && has_order && is_new);
+    add(feature_of(signal, kLast), is_fitted[signal] && has_order);
+    add(feature_of(signal, kLatest), is_fitted[signal] && is_fitted[kNext]);
+  }
+  return features;
 }
 
-FeatureBuilder::FeatureBuilder(const Signals& signals)
-    : signals_(signals), row_of_(signals.n_items) {
-  for (int item = 0; item < signals.n_items; ++item) row_of_[item] = item % kSpareRows;
+FeatureBuilder::FeatureBuilder(const Signals& signals, const Retriever& retriever)
+    : signals_(signals), retriever_(retriever), row_of_(round_up(signals.n_items, kSpareRows)) {
+  for (auto row = row_of_.begin(); row != row_of_.end(); row += kSpareRows) {
+    std::iota(row, row + kSpareRows, 0);
+  }
 }
 
-Choice FeatureBuilder::build(const History& history, const std::vector<Scored>& alternatives) {
-  const int n = count_of(alternatives);
-  for (const Scored& alternative : alternatives_)
-    row_of_[alternative.item] = alternative.item % kSpareRows;
-  alternatives_ = alternatives;
-  for (int k = 0; k < n; ++k) row_of_[alternatives[k].item] = kSpareRows + k;
-  sum_signals(history);
-
-  Choice choice(n, kFeatures);
-  for (int k = 0; k < n; ++k) set_features(alternatives[k], k, choice);
-  for (int view = 0; view < kViews; ++view) standardise(choice[feature_of(kRidge, view)], n);
-  for (int feature = 0; feature < kPlainFeatures; ++feature) centre_and_square(choice, feature);
-  return choice;
+void FeatureBuilder::fill(Choice& choice, const std::vector<int>& features, const History& history,
+                          const std::vector<Scored>& alternatives) {
+  PerSignal is_needed{};
+  for (const int feature : features) {
+    const int place = feature - kItemFeatures;
+    if (place >= 0) is_needed[place / kViews][place % kViews] = 1;
+  }
+  sum_signals(history, alternatives, is_needed);
+  shares_.clear();
+  for (const Scored& one : alternatives) shares_.push_back(signals_.positive_share(one.item));
+  const int first = choice.n_features - count_of(features);
+  for (int k = 0; k < count_of(features); ++k) {
+    set_feature(choice[first + k], features[k], history.date, alternatives);
+  }
 }
 
-void FeatureBuilder::sum_signals(const History& history) {
-  sums_.assign(kSpareRows + alternatives_.size(), {});
+void FeatureBuilder::sum_ridge(const History& history, const std::vector<Scored>& alternatives,
+                               const bool needs_whole) {
   const FloatTable ridge = signals_.ridge;
   std::vector<int> in_ridge;
-  for (const Scored& alternative : alternatives_) {
-    if (alternative.item < ridge.n_columns) in_ridge.push_back(alternative.item);
+  for (const Scored& one : alternatives) {
+    if (one.item < ridge.n_columns) in_ridge.push_back(one.item);
   }
   for (const Entry& entry : history.entries) {
     const PerView weight = entry.weight;
-    if (entry.item < ridge.n_columns) {
-      const float* const row = ridge[entry.item];
-      for (const int item : in_ridge) sums_[row_of_[item]][kRidge] += weight * row[item];
+    if (entry.item >= ridge.n_columns || weight[kLast] == 0) continue;
+    const float* const row = ridge[entry.item];
+    for (const int item : in_ridge) sums_[row_of_[item]][kRidge] += weight * row[item];
+  }
+  if (!needs_whole) return;
+  // The retriever has already summed the whole history.
+  for (const int item : in_ridge) {
+    for (const View view : {kWhole, kRecent}) {
+      sums_[row_of_[item]][kRidge][static_cast<int>(view)] = retriever_.ridge_score(view, item);
     }
-    // Squares, because one strong neighbour says more than many weak ones.
-    for (const Signal signal : {kTogether, kAfter}) {
+  }
+}
+
+void FeatureBuilder::sum_signals(const History& history, const std::vector<Scored>& alternatives,
+                                 const PerSignal& is_needed) {
+  sums_.assign(kSpareRows + alternatives.size(), {});
+  for (int k = 0; k < count_of(alternatives); ++k) {
+    row_of_[alternatives[k].item] = static_cast<std::uint16_t>(kSpareRows + k);
+  }
+  sum_ridge(history, alternatives, is_needed[kRidge][kWhole] > 0);
+  for (const Signal signal : {kTogether, kAfter, kNext}) {
+    for (const Entry& entry : history.entries) {
+      const PerView weight = entry.weight * is_needed[signal];
+      if (weight[kWhole] + weight[kRecent] + weight[kLast] == 0) continue;
+      // Squares, because one strong neighbour says more than many weak ones.
       for (const Neighbour neighbour : signals_.neighbours[signal - kTogether][entry.item]) {
         sums_[row_of_[neighbour.item]][signal] += weight * (neighbour.rate * neighbour.rate);
       }
     }
   }
-  run_vectorised<add_latent>(sums_.data() + kSpareRows, signals_.latent, &history.entries,
-                             &alternatives_);
+  if (is_needed[kLatent][kWhole] > 0) {
+    run_vectorised<add_latent>(sums_.data() + kSpareRows, signals_.latent, &history.entries,
+                               &alternatives);
+  }
+  for (const Scored& one : alternatives) {
+    row_of_[one.item] = static_cast<std::uint16_t>(one.item % kSpareRows);
+  }
 }
 
-void FeatureBuilder::set_features(const Scored& alternative, const int position,
-                                  Choice& choice) const {
-  const auto share = static_cast<float>(signals_.share[alternative.item]);
-  choice[kRetrievalScore][position] = std::log(static_cast<float>(alternative.score));
-  choice[kPopularity][position] = std::log(share);
-  choice[kLateness][position] =
-      options::kLatenessScale * static_cast<float>(signals_.lateness[alternative.item]);
-  choice[kBeyondRidge][position] = static_cast<float>(alternative.item >= signals_.ridge.n_columns);
-  const Row& sums = sums_[kSpareRows + position];
-  const float baseline_rate = (share + 1 / static_cast<float>(signals_.n_items)) / 2;
-  for (int view = 0; view < kViews; ++view) {
-    choice[feature_of(kRidge, view)][position] = sums[kRidge][view];
-    for (const Signal signal : {kTogether, kAfter}) {
-      const float lift = std::sqrt(sums[signal][view]) / baseline_rate;
-      choice[feature_of(signal, view)][position] = std::log(1 + lift);
+void FeatureBuilder::set_feature(float* const values, const int feature, const int date,
+                                 const std::vector<Scored>& alternatives) const {
+  const int n = count_of(alternatives);
+  const auto item = [&](const int k) { return alternatives[k].item; };
+  const int signal = (feature - kItemFeatures) / kViews;
+  const int view = (feature - kItemFeatures) % kViews;
+  const auto sum = [&](const int k) { return sums_[kSpareRows + k][signal][view]; };
+  if (feature == kRetrievalScore) {
+    set_logs(values, n, [&](const int k) { return static_cast<float>(alternatives[k].score); });
+  } else if (feature == kPopularity) {
+    set_logs(values, n, [&](const int k) { return shares_[k]; });
+  } else if (feature == kLateness) {
+    for (int k = 0; k < n; ++k) {
+      values[k] = options::kLatenessScale * static_cast<float>(signals_.lateness[item(k)]);
     }
-    choice[feature_of(kLatent, view)][position] =
-        std::log(options::kLatentLiftOffset + sums[kLatent][view]);
+  } else if (feature == kBeyondRidge) {
+    for (int k = 0; k < n; ++k) values[k] = static_cast<float>(item(k) >= signals_.ridge.n_columns);
+  } else if (feature == kSequence) {
+    // An item that the model does not cover is as likely as it is popular.
+    set_logs(values, n, [&](const int k) {
+      const float mass = retriever_.mass(kSequenceModel, item(k));
+      return mass > 0 ? mass + options::kSequenceOffset * shares_[k] : shares_[k];
+    });
+  } else if (feature == kAge) {
+    set_logs(values, n, [&](const int k) {
+      return 1 + std::min(signals_.sales_on(date, item(k)).age, options::kMaxAge);
+    });
+  } else if (feature < kItemFeatures) {
+    set_logs(values, n,
+             [&](const int k) { return signals_.sales_on(date, item(k)).share[feature - kSales]; });
+  } else if (signal == kRidge) {
+    set_standardised(values, n, sum);
+  } else if (signal == kLatent) {
+    set_logs(values, n, [&](const int k) { return options::kLatentLiftOffset + sum(k); });
+  } else {
+    const float even_share = 1 / static_cast<float>(signals_.by_share.size);
+    set_logs(values, n,
+             [&](const int k) { return 1 + std::sqrt(sum(k)) / ((shares_[k] + even_share) / 2); });
   }
 }
 

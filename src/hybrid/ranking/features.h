@@ -1,58 +1,74 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include "common/top_n.h"
-#include "hybrid/ranking/conditional_logit.h"
-#include "hybrid/retrieval/history.h"
-#include "hybrid/signals/signals.h"
+#include "hybrid/ranking/choice.h"
+#include "hybrid/retrieval/retriever.h"
 
 namespace dppl::hybrid {
 
-// The signals that lead from a history's items to another item.
-enum Signal { kRidge, kTogether, kAfter, kLatent, kSignals };
+// The signals that lead from a history's items to another item. The neighbours' follow Relation.
+enum Signal { kRidge, kTogether, kAfter, kNext, kLatent, kSignals };
+using PerSignal = std::array<PerView, kSignals>;
 
-// An item's ranking features: these, then each signal in each view, then the squares of all.
-enum ItemFeature { kRetrievalScore, kPopularity, kLateness, kBeyondRidge, kItemFeatures };
-constexpr int kPlainFeatures = kItemFeatures + int{kSignals} * int{kViews};
-constexpr int kFeatures = 2 * kPlainFeatures;
+// What a ranker can know of an item: these, then each signal in each view. Saved fits hold these
+// numbers, so a new feature takes a new one.
+enum ItemFeature {
+  kRetrievalScore,
+  kPopularity,
+  kLateness,
+  kBeyondRidge,
+  kSequence,
+  kAge,
+  kSales,  // One for each half-life.
+  kItemFeatures = kSales + options::kSalesHalfLives.size()
+};
 
 constexpr int feature_of(const int signal, const int view) {
   return kItemFeatures + signal * kViews + view;
 }
+constexpr int kFeatures = feature_of(kSignals, 0);
 
+// The names that users see.
 struct FeatureName {
   const char* signal;
   const char* view;  // Null for a feature of the item alone.
-  int power;
 };
+FeatureName name_of_feature(int feature);
 
-// The names that users see, in the features' order.
-std::array<FeatureName, kFeatures> feature_names();
+// The features that say something of the items that a history lacks, or else of its own.
+std::vector<int> useful_features(const Signals& signals, bool has_order, bool is_for_reorders);
 
-// Computes the ranking features of a shortlist. Each thread needs its own.
+// Computes features of some items for a history. Each thread needs its own.
 class FeatureBuilder {
  public:
-  explicit FeatureBuilder(const Signals& signals);
+  FeatureBuilder(const Signals& signals, const Retriever& retriever);
 
-  // `alternatives` hold their retrieval scores. The covariates are left to the caller.
-  Choice build(const History& history, const std::vector<Scored>& alternatives);
-  // Whether the item was among those of the last call.
-  bool is_alternative(const int item) const { return row_of_[item] >= kSpareRows; }
+  // Sets the last of the choice's features. `alternatives` hold their retrieval scores.
+  // Features that only new items have need the retriever to hold the same history.
+  void fill(Choice& choice, const std::vector<int>& features, const History& history,
+            const std::vector<Scored>& alternatives);
 
  private:
-  // Neighbours off the shortlist are added to spare rows, which saves a branch. There are several,
-  // so that those additions do not wait for one another.
+  // Neighbours that are no alternative are added to spare rows, which saves a branch. There are
+  // several, so that those additions do not wait for one another.
   static constexpr int kSpareRows = 16;
 
-  void sum_signals(const History& history);
-  void set_features(const Scored& alternative, int position, Choice& choice) const;
+  void sum_ridge(const History& history, const std::vector<Scored>& alternatives, bool needs_whole);
+  // `is_needed` holds 1 or 0.
+  void sum_signals(const History& history, const std::vector<Scored>& alternatives,
+                   const PerSignal& is_needed);
+  void set_feature(float* values, int feature, int date,
+                   const std::vector<Scored>& alternatives) const;
 
   const Signals& signals_;
-  std::vector<Scored> alternatives_;
-  std::vector<int> row_of_;                          // By item.
-  std::vector<std::array<PerView, kSignals>> sums_;  // The spare rows, then one per alternative.
+  const Retriever& retriever_;
+  std::vector<std::uint16_t> row_of_;  // By item.
+  std::vector<PerSignal> sums_;        // The spare rows, then one per alternative.
+  std::vector<float> shares_;          // By alternative.
 };
 
 }  // namespace dppl::hybrid

@@ -1,24 +1,32 @@
 #include "hybrid/ranking/reasons.h"
 
+#include <algorithm>
+#include <cstddef>
 #include <utility>
 
 namespace dppl::hybrid {
 
-RankedLists find_reasons(const Signals& signals, const Blend& blend, const Lists& histories,
-                         const Lists& shown, const int n, const ExecutionContext& context) {
+RankedLists find_reasons(const Signals& signals, const Blend& blend, const Events& events,
+                         const std::vector<Query>& queries, const Lists& shown, const int n,
+                         const ExecutionContext& context) {
   RankedLists reasons(shown.item.size());
-  if (blend.ranking[kRetrievalScore] == 0) return reasons;
+  const bool is_personal = blend.ranker.logit[kRetrievalScore] != 0;
   context.for_each(
-      histories.count(), [&] { return Retriever(signals, blend.retrieval_weights); },
-      [&](const int user, Retriever& retriever) {
-        const History history(histories, user);
+      count_of(queries), [&] { return Retriever(signals, blend.retrieval_weights); },
+      [&](const int k, Retriever& retriever) {
+        const History history(events, queries[k]);
         retriever.set_history(history);
-        std::size_t row = shown.start[user];
-        for (const int item : shown[user]) {
+        std::size_t row = shown.start[k];
+        for (const int item : shown[k]) {
+          const auto is_item = [&](const Entry& entry) { return entry.item == item; };
           TopN strongest(n);
-          for (const Entry& entry : history.entries) {
-            const double contribution = retriever.contribution(entry, item);
-            if (contribution > 0) strongest.offer({entry.item, contribution});
+          if (std::any_of(history.entries.begin(), history.entries.end(), is_item)) {
+            strongest.offer({item, 1});
+          } else if (is_personal) {
+            for (const Entry& entry : history.entries) {
+              const double contribution = retriever.contribution(entry, item);
+              if (contribution > 0) strongest.offer({entry.item, contribution});
+            }
           }
           reasons[row++] = std::move(strongest).sorted();
         }

@@ -3,19 +3,22 @@
 #include <vector>
 
 #include "hybrid/ranking/blend.h"
+#include "hybrid/ranking/features.h"
 
 namespace dppl::hybrid {
 
-// A history's shortlist, with its ranking features. Each thread needs its own.
+// The choices that a blend ranks for a history. Each thread needs its own.
 class Shortlist {
  public:
   Shortlist(const Signals& signals, const Blend& blend)
       : signals_(signals),
         blend_(blend),
         retriever_(signals, blend.retrieval_weights),
-        feature_builder_(signals) {}
+        feature_builder_(signals, retriever_) {}
+  Shortlist(const Shortlist&) = delete;
+  Shortlist& operator=(const Shortlist&) = delete;
 
-  // Also keeps the `n_more` items that come after the shortlist.
+  // Shortlists new items, and also keeps the `n_more` that come after them.
   void set_history(const History& history, int n_more);
 
   const Retriever& retriever() const { return retriever_; }
@@ -26,9 +29,13 @@ class Shortlist {
   // The total retrieval score of the items off the shortlist. 0 if there are none.
   double off_list_score() const { return off_list_score_; }
 
-  const Choice& ranking_choice() const { return ranking_choice_; }
-  // Between the shortlist and the rest. It has no alternatives if there is no rest.
+  // Among items().
+  Choice ranking_choice(const History& history);
+  // Between the shortlist and the rest. It has no alternatives if there is no rest. Its covariates
+  // are left to the caller.
   Choice in_shortlist_choice() const;
+  // Among the first of the habits' items: at most options::kMaxReorders. The blend has reorders.
+  Choice reorder_choice(const History& history, const Habits& habits);
 
  private:
   const Signals& signals_;
@@ -37,8 +44,10 @@ class Shortlist {
   FeatureBuilder feature_builder_;
   std::vector<Scored> items_;
   std::vector<Scored> runners_up_;
-  Choice ranking_choice_;
   double off_list_score_ = 0;
 };
+
+// Between a re-order and a new item.
+Choice is_reorder_choice(const Habits& habits);
 
 }  // namespace dppl::hybrid

@@ -3,7 +3,6 @@
 #include <array>
 #include <vector>
 
-#include "common/parallel/execution_context.h"
 #include "common/top_n.h"
 #include "hybrid/retrieval/history.h"
 #include "hybrid/signals/signals.h"
@@ -20,9 +19,14 @@ enum Source {
   kTogetherNeighbours,
   kAfterNeighbours,
   kPopularityShare,
+  kNextNeighbours,
+  kSequenceModel,
+  kBestsellers,
   kSources
 };
 using PerSource = std::array<double, kSources>;
+
+double weighted_sum(const PerSource& masses, const PerSource& weights);
 
 // The retrieval stage, which the help pages call the first pass. An item's retrieval score is a
 // weighted sum of its masses. It picks the shortlist, and divides the probability that is left
@@ -35,14 +39,15 @@ class Retriever {
   // Replaces the previous history.
   void set_history(const History& history);
 
-  // All four leave out the history's own items.
-  PerSource masses(const int item) const {
-    return {masses_[0][item], masses_[1][item], masses_[2][item], masses_[3][item],
-            state_[item] == kOwned ? 0 : signals_.share[item]};
-  }
+  // All of these leave out the history's own items.
+  float mass(const Source source, const int item) const { return masses_[source][slot_of_[item]]; }
+  PerSource masses(int item) const;
   const PerSource& total_masses() const { return totals_; }
   double score(const int item) const { return weighted_sum(masses(item), weights_); }
   double total_score() const { return weighted_sum(totals_, weights_); }
+
+  // The ridge's own score of one of its items, in the view kWhole or kRecent. It may be negative.
+  float ridge_score(const View view, const int item) const { return ridge_scores_[view][item]; }
 
   // The n best of the items that the history lacks, best first.
   std::vector<Scored> best(int n) const;
@@ -50,37 +55,37 @@ class Retriever {
   // What one of the history's entries adds to an item's score.
   double contribution(const Entry& entry, int item) const;
 
-  static double weighted_sum(const PerSource& masses, const PerSource& weights) {
-    return (masses[0] * weights[0] + masses[1] * weights[1]) +
-           (masses[2] * weights[2] + masses[3] * weights[3]) + masses[4] * weights[4];
-  }
-
  private:
-  enum State : int { kUnreached = 0, kReached = 1, kOwned = 3 };
+  // Masses are stored by slot. Slot 0 has none, and is that of every item that was not reached. The
+  // ridge's items keep the slots from kFirstSlot on, in their order.
+  static constexpr int kFirstSlot = kFloatLanes;
 
   void clear();
-  // Branch-free, since the neighbours are hard to predict.
-  void reach(const int item, int& n_reached) {
-    reached_[n_reached] = item;
-    n_reached += 1 - (state_[item] & kReached);
-    state_[item] |= kReached;
+  void make_room(int n_more);
+  // Branch-free, since the neighbours are hard to predict. There must be room.
+  int reach(const int item) {
+    const int is_new = static_cast<int>(slot_of_[item] == 0);
+    item_of_[n_slots_] = item;
+    const int slot = slot_of_[item] += is_new * n_slots_;
+    n_slots_ += is_new;
+    return slot;
   }
-  List reached() const { return {reached_.data(), n_reached_}; }
+  void add_row(Source source, NeighbourTable::Row row, float weight);
   void add_ridge(const History& history);
-  void add_neighbours(const History& history, Source source);
+  void add_sequence(const History& history);
+  void finish(Source source, const History& history);
 
   const Signals& signals_;
   PerSource weights_;
-  std::array<std::vector<float>, kPopularityShare> masses_;
+  std::vector<Source> sources_;  // Those that the signals have, other than popularity.
+  std::array<std::vector<float>, kSources> masses_;
   PerSource totals_{};
+  std::array<std::vector<float>, 2> ridge_scores_;
   std::array<float, 2> ridge_scale_{};  // What made each view's positive scores sum to 1.
-  std::vector<int> state_;
-  std::vector<int> reached_;  // The ridge's items, then the others that are not kUnreached.
-  int n_reached_ = 0;
+  std::vector<int> slot_of_;
+  std::vector<int> item_of_;
+  std::vector<char> is_owned_;  // By slot.
+  int n_slots_ = kFirstSlot;
 };
-
-// Each history's n best items by the ridge alone, for choosing its penalty.
-RankedLists best_by_ridge(const Signals& signals, const Lists& histories, int n,
-                          const ExecutionContext& context);
 
 }  // namespace dppl::hybrid

@@ -6,16 +6,16 @@
 
 namespace dppl::hybrid {
 
-Baskets::Baskets(const Lists& histories, const int n_items) : histories_(histories) {
+Baskets::Baskets(const Events& events) : events_(events) {
+  const Lists& histories = events.lists;
   for (int user = 0; user < histories.count(); ++user) {
-    const int size = histories.size(user);
-    for (int first = 0; first < size; first = end_of_tie(histories.ties(user), size, first)) {
+    events.each_basket(user, 0, histories.size(user), [&](const int first, int /*end*/) {
       offsets_.push_back({static_cast<int>(histories.start[user]) + first, user});
-    }
+    });
   }
   offsets_.push_back({count_of(histories.item), -1});
 
-  holding_.start.assign(n_items + 1, 0);
+  holding_.start.assign(events.n_items + 1, 0);
   for (const int item : histories.item) ++holding_.start[item + 1];
   std::partial_sum(holding_.start.begin(), holding_.start.end(), holding_.start.begin());
   holding_.item.resize(histories.item.size());

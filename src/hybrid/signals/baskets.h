@@ -4,21 +4,23 @@
 
 #include "common/huge_page_vector.h"
 #include "common/lists.h"
+#include "hybrid/signals/events.h"
 
 namespace dppl::hybrid {
 
 // Histories divided into their baskets, and the baskets that hold each item.
 class Baskets {
  public:
-  Baskets(const Lists& histories, int n_items);
+  explicit Baskets(const Events& events);
 
-  const Lists& histories() const { return histories_; }
+  const Lists& histories() const { return events_.lists; }
+  int weight(const int user) const { return events_.weight[user]; }
   int n_items() const { return holding_.count(); }
   int count() const { return count_of(offsets_) - 1; }
   // A user's baskets have consecutive numbers, the earliest first.
   List operator[](const int basket) const {
     const int start = offsets_[basket].start;
-    return {histories_.item.data() + start, offsets_[basket + 1].start - start};
+    return {histories().item.data() + start, offsets_[basket + 1].start - start};
   }
   int user(const int basket) const { return offsets_[basket].user; }
   List holding(const int item) const { return holding_[item]; }
@@ -44,7 +46,7 @@ class Baskets {
     int user;
   };
 
-  const Lists& histories_;
+  const Events& events_;
   HugePageVector<Offset> offsets_;
   Lists holding_;
 };

@@ -19,7 +19,8 @@ struct ExpectedCounts {
       : n_rows(n),
         rank(n_features),
         width(round_up(rank)),
-        values(static_cast<std::size_t>(n) * width) {
+        values(static_cast<std::size_t>(n) * width),
+        weights(n, 1) {
     for (int row = 0; row < n_rows; ++row) {
       std::generate_n((*this)[row], rank, [&] { return static_cast<float>(rng.exponential()); });
     }
@@ -33,7 +34,7 @@ struct ExpectedCounts {
   std::vector<double> totals() const {
     std::vector<double> sums(rank);
     for (int row = 0; row < n_rows; ++row) {
-      for (int k = 0; k < rank; ++k) sums[k] += (*this)[row][k];
+      for (int k = 0; k < rank; ++k) sums[k] += weights[row] * (*this)[row][k];
     }
     return sums;
   }
@@ -42,6 +43,7 @@ struct ExpectedCounts {
   int rank;
   int width;
   HugePageVector<float> values;
+  std::vector<float> weights;  // The users that a row stands for.
 };
 
 // Sums the rows of `partners` (a user's items, or an item's users), each divided by its dot product
@@ -56,7 +58,8 @@ DPPL_KERNEL void sum_shares(float* const sum, const float* const own,
     __builtin_prefetch(upcoming);
     __builtin_prefetch(upcoming + others->width - 1);
     const float* const other = (*others)[partners.item[k]];
-    add_scaled(sum, other, 1 / dot(own, other, others->width), others->width);
+    const float weight = others->weights[partners.item[k]];
+    add_scaled(sum, other, weight / dot(own, other, others->width), others->width);
   }
 }
 
@@ -96,6 +99,9 @@ std::vector<float> fit_latent(const Baskets& baskets, const int rank, const std:
   if (rank == 0) return {};
   const Lists owners = users_by_item(baskets);
   ExpectedCounts users(baskets.histories().count(), rank, Rng(seed, 0));
+  for (int user = 0; user < users.n_rows; ++user) {
+    users.weights[user] = static_cast<float>(baskets.weight(user));
+  }
   ExpectedCounts items(baskets.n_items(), rank, Rng(seed, 1));
   for (int iteration = 0; iteration < options::kLatentIterations; ++iteration) {
     update_counts(users, items, baskets.histories(), context);

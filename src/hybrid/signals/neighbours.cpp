@@ -19,19 +19,22 @@ class CooccurrenceCounter {
         relation_(relation),
         counts_(baskets.n_items()),
         touched_(baskets.n_items() + 1) {
-    const double half_life =
-        relation == Relation::kTogether ? options::kTogetherHalfLife : options::kAfterHalfLife;
+    const double half_life = options::kNeighbourHalfLives[static_cast<int>(relation)];
     for (int distance = 0; distance <= options::kHalfLivesCounted * half_life; ++distance) {
       decay_.push_back(static_cast<float>(std::exp2(-distance / half_life)));
     }
   }
 
   std::vector<Neighbour> strongest(const int item, const int max_neighbours) {
+    double n_users = 0;
     baskets_.each_holding(item, [&](const int basket) {
-      count_outward(basket, 1);
+      const auto n_copies = static_cast<float>(baskets_.weight(baskets_.user(basket)));
+      const float weight = n_copies * basket_weight(baskets_[basket]);
+      n_users += n_copies;
+      count_outward(basket, 1, weight);
       if (relation_ == Relation::kTogether) {
-        count_basket(basket, basket_weight(baskets_[basket]));
-        count_outward(basket, -1);
+        count_basket(basket, weight);
+        count_outward(basket, -1, weight);
       }
     });
     neighbours_.clear();
@@ -45,13 +48,14 @@ class CooccurrenceCounter {
       counts_[other] = 0;
     }
     n_touched_ = 0;
-    const auto end = neighbours_.begin() + std::min(max_neighbours, count_of(neighbours_));
+    const double n_wanted = std::min<double>(max_neighbours, options::kNeighboursPerUser * n_users);
+    const auto end =
+        neighbours_.begin() + std::min(static_cast<int>(n_wanted), count_of(neighbours_));
     std::nth_element(neighbours_.begin(), end, neighbours_.end(),
                      [](const Neighbour& a, const Neighbour& b) {
                        return a.rate > b.rate || (a.rate == b.rate && a.item < b.item);
                      });
-    std::sort(neighbours_.begin(), end, has_lower_item);
-    const double n_users = baskets_.holding(item).size;
+    std::sort(neighbours_.begin(), end, HasLowerItem{});
     const auto scale =
         static_cast<float>(n_users / (n_users + options::kNeighbourShrinkage) / total);
     for (auto neighbour = neighbours_.begin(); neighbour != end; ++neighbour)
@@ -60,9 +64,8 @@ class CooccurrenceCounter {
   }
 
  private:
-  void count_outward(const int from, const int direction) {
+  void count_outward(const int from, const int direction, const float weight) {
     const List source = baskets_[from];
-    const float weight = basket_weight(source);
     int between = 0;
     for (int to = from + direction; to >= 0 && to < baskets_.count(); to += direction) {
       const int size = baskets_[to].size;
@@ -100,14 +103,15 @@ class CooccurrenceCounter {
 }  // namespace
 
 std::vector<std::vector<Neighbour>> fit_neighbours(const Baskets& baskets, const Relation relation,
+                                                   const std::vector<int>& items,
                                                    const int max_neighbours,
                                                    const ExecutionContext& context) {
-  std::vector<std::vector<Neighbour>> neighbours(baskets.n_items());
+  std::vector<std::vector<Neighbour>> neighbours(items.size());
   if (max_neighbours == 0) return neighbours;
   context.for_each(
-      baskets.n_items(), [&] { return CooccurrenceCounter(baskets, relation); },
-      [&](const int item, CooccurrenceCounter& counter) {
-        neighbours[item] = counter.strongest(item, max_neighbours);
+      count_of(items), [&] { return CooccurrenceCounter(baskets, relation); },
+      [&](const int k, CooccurrenceCounter& counter) {
+        neighbours[k] = counter.strongest(items[k], max_neighbours);
       });
   return neighbours;
 }

@@ -13,17 +13,21 @@ struct Neighbour {
   float rate;
 };
 
-inline bool has_lower_item(const Neighbour& a, const Neighbour& b) { return a.item < b.item; }
+struct HasLowerItem {
+  bool operator()(const Neighbour& a, const Neighbour& b) const { return a.item < b.item; }
+};
 
 // Which pairs of a history count.
 enum class Relation {
   kTogether,  // The same basket, and less so the items just before and after it.
   kAfter,     // Later baskets, decaying with the items in between.
+  kNext,      // The same with a fast decay, so mostly the very next basket.
 };
 
-// Each item's strongest neighbours, by item number. Rare items' rates are shrunk, so they sum to
-// less than 1.
+// The strongest neighbours of each of `items`, by item number. Rare items' rates are shrunk, so
+// they sum to less than 1.
 std::vector<std::vector<Neighbour>> fit_neighbours(const Baskets& baskets, Relation relation,
+                                                   const std::vector<int>& items,
                                                    int max_neighbours,
                                                    const ExecutionContext& context);
 

@@ -32,9 +32,11 @@ SquareMatrix<float> gram_matrix(const Baskets& baskets, const int size,
   context.for_each(size, [&](const int item) {
     std::vector<int> counts(item + 1);
     for (const int basket : baskets.holding(item)) {
-      for (const int other : leading[baskets.user(basket)]) {
+      const int user = baskets.user(basket);
+      const int weight = baskets.weight(user);
+      for (const int other : leading[user]) {
         if (other > item) break;
-        ++counts[other];
+        counts[other] += weight;
       }
     }
     std::copy(counts.begin(), counts.end(), pairs[item]);

@@ -1,4 +1,4 @@
-#include "hybrid/ranking/conditional_logit.h"
+#include "hybrid/learning/conditional_logit.h"
 
 #include <algorithm>
 #include <cmath>
@@ -30,22 +30,6 @@ struct Objective {
   std::vector<double> gradient;
   SquareMatrix<double> neg_hessian;
 };
-
-DPPL_KERNEL void sum_scores(float* const scores, const Choice* const choice,
-                            const double* const coefficients) {
-  for (int feature = 0; feature < choice->n_features; ++feature) {
-    double coefficient = 0;
-    for (int c = 0; c < count_of(choice->covariates); ++c) {
-      coefficient += coefficients[c * choice->n_features + feature] * choice->covariates[c];
-    }
-    add_scaled(scores, (*choice)[feature], static_cast<float>(coefficient), choice->width());
-  }
-}
-
-double log_likelihood(const Choice& choice, const std::vector<double>& log_probability) {
-  return std::inner_product(log_probability.begin(), log_probability.end(), choice.counts.begin(),
-                            0.0);
-}
 
 // Adds the derivatives for one choice. They are those of its features, times its covariates.
 DPPL_KERNEL void add_derivatives(Objective* const objective, const Choice* const choice,
@@ -93,8 +77,8 @@ template <typename Visit>
 void for_each_choice(const std::vector<Choice>& choices, const ExecutionContext& context,
                      const Visit& visit) {
   context.for_each(kFolds, [&](const int fold) {
-    for (int k = fold; k < count_of(choices); k += kFolds) {
-      if (choices[k].total_count() > 0) visit(fold, choices[k]);
+    for (const Choice& choice : choices) {
+      if (choice.fold == fold && choice.total_count() > 0) visit(fold, choice);
     }
   });
 }
@@ -104,7 +88,8 @@ struct Iterate {
   Iterate(const std::vector<Choice>& choices, Coefficients at, const ExecutionContext& context)
       : coefficients(std::move(at)), all(count_of(coefficients)), folds(kFolds, all) {
     for_each_choice(choices, context, [&](const int fold, const Choice& choice) {
-      const std::vector<double> log_probability = log_probabilities(choice, coefficients);
+      const std::vector<double> log_probability =
+          log_probabilities(choice, scores_of(choice, coefficients));
       folds[fold].value += log_likelihood(choice, log_probability);
       run_vectorised<add_derivatives>(&folds[fold], &choice, log_probability.data());
     });
@@ -176,35 +161,18 @@ double held_out_log_likelihood(const std::vector<Choice>& choices, const LogitFi
                                const ExecutionContext& context) {
   std::vector<double> sums(kFolds);
   for_each_choice(choices, context, [&](const int fold, const Choice& choice) {
-    sums[fold] += log_likelihood(choice, log_probabilities(choice, fit.by_fold[fold]));
+    sums[fold] +=
+        log_likelihood(choice, log_probabilities(choice, scores_of(choice, fit.by_fold[fold])));
   });
   return std::accumulate(sums.begin(), sums.end(), 0.0);
 }
 
 }  // namespace
 
-std::vector<float> scores_of(const Choice& choice, const Coefficients& coefficients) {
-  std::vector<float> scores(choice.width());
-  run_vectorised<sum_scores>(scores.data(), &choice, coefficients.data());
-  return scores;
-}
-
-std::vector<double> log_probabilities(const Choice& choice, const Coefficients& coefficients) {
-  if (choice.n_alternatives == 0) return {};
-  const std::vector<float> scores = scores_of(choice, coefficients);
-  std::vector<double> result(scores.begin(), scores.begin() + choice.n_alternatives);
-  const double highest = *std::max_element(result.begin(), result.end());
-  double total = 0;
-  for (const double score : result) total += std::exp(static_cast<float>(score - highest));
-  const double log_total = highest + std::log(total);
-  for (double& score : result) score -= log_total;
-  return result;
-}
-
 LogitFit fit_logit(const std::vector<Choice>& choices, const Coefficients& centre,
                    const std::vector<double>& precisions, const ExecutionContext& context) {
   Iterate iterate(choices, centre, context);
-  LogitFit best{centre, {centre}};
+  LogitFit best{centre, std::vector<Coefficients>(kFolds, centre)};
   double best_value = -kInfinity;
   for (const double precision : precisions) {
     const Prior prior{centre, precision};

@@ -1,0 +1,98 @@
+#' Add new orders to a recommender
+#'
+#' Takes in new events without a refit, such as yesterday's orders. They may come from new customers
+#' and hold new items.
+#'
+#' The events join their users' histories. Popularity, recent sales and the figures on re-orders are
+#' counted again, and the items that have grown the most get new links, new items first. The ridge,
+#' the sequence model and the learned rankers stay as they are, and so do the validation figures
+#' that the fit prints. Call [hybrid_fit()] again from time to time. A message advises it once the
+#' data has grown by half.
+#'
+#' Events are placed by their times, so one that the fit already has is not counted again. If the
+#' fit's data has dates, the new data needs them too. Where either has no times, the new events come
+#' after all that their user had.
+#'
+#' @param object A fit from [hybrid_fit()].
+#' @param new_data The new events, in any form that [as_orderings()] takes.
+#' @param ... Passed to [as_orderings()], such as the names of columns.
+#' @inheritParams dppl_fit
+#' @return A `hybrid_fit` of all the events.
+#' @examples
+#' shop <- retail[retail$user < 12800, ]
+#' is_new <- shop$time >= as.POSIXct("2011-12-08", tz = "UTC")
+#' fit <- hybrid_fit(shop[!is_new, ])
+#' fit <- update(fit, shop[is_new, ])
+#' recommend(fit, users = 12748, n = 3, repeats = TRUE)
+#' @export
+update.hybrid_fit <- function(object, new_data, ..., threads = getOption("dppl.threads", 2)) {
+  call <- rlang::current_env()
+  fit <- check_fit(object, "hybrid_fit")
+  rlang::check_required(new_data)
+  check_threads(threads)
+  new <- check_no_tasks(read_new_data(new_data, fit$data, ...), call)
+  fit$data <- merge_events(expand_counts(fit$data, call), expand_counts(new, call), call)
+  if (predates_events(fit)) fit$data <- without_events(fit$data)
+  check_fit_size(length(fit$data), "users", hybrid_limits, call)
+  check_hybrid_size(fit$data, fit$settings)
+  is_new <- is.na(fit$numbers[seq_along(fit$data$items)]) & item_counts(fit$data) > 0
+  fit$items <- c(fit$items, which(is_new))
+  fit$numbers <- numbers_of(fit$items, length(fit$data$items))
+  log <- event_log(fit$data, with_days = fit$signals$has_calendar)
+  log <- renumber_log(log, fit$numbers, length(fit$items))
+  fit$signals <- update_signals(fit$signals, log, fit$settings, threads)
+  if (length(log$item) > hybrid_options$max_growth * fit$n_fitted_events) {
+    cli::cli_inform(
+      "The data has grown by {percent(length(log$item) / fit$n_fitted_events - 1)} since it was
+       fitted. A refit with {.fn hybrid_fit} would recommend better."
+    )
+  }
+  fit
+}
+
+# New users and items come after those of `old`.
+merge_events <- function(old, new, call) {
+  if (length(new$item) == 0) {
+    return(old)
+  }
+  joined <- function(known, ids) combine_ids(list(known, ids[is.na(find_ids(ids, known))]))
+  users <- joined(old$users, new$users)
+  items <- joined(old$items, new$items[item_counts(new) > 0])
+  before <- events_of(old)
+  after <- events_of(new)
+  row <- find_ids(new$users, users)[entry_rows(after)]
+  if (has_dates(old) && !has_dates(new)) {
+    cli::cli_abort(c(
+      "The fit's data has dates, but {.arg new_data} has none.",
+      i = "Give each new event its date or time."
+    ), call = call)
+  }
+  if (is.null(old$events) || is.null(new$events) || has_dates(old) != has_dates(new)) {
+    last_event <- (before$start[-1] * (row_sizes(before) > 0))[row]
+    latest <- c(0, before$time)[1L + replace(last_event, is.na(last_event), 0L)]
+    after$time <- latest + entry_ranks(event_lists(new))
+  }
+  events <- list(
+    item = c(before$item, find_ids(new$items, items)[after$item]),
+    time = c(before$time, after$time), kind = if (before$kind == "date") after$kind else before$kind
+  )
+  n_items <- max(old$n_items, length(items))
+  old <- update_orderings(old, users = users, items = items, n_items = n_items)
+  distinct_events(with_events(old, c(entry_rows(before), row), events, length(users)))
+}
+
+update_signals <- function(signals, log, settings, threads) {
+  settings$has_repeats <- isTRUE(settings$has_repeats)
+  counts <- count_signals(log, settings, last_day(log))
+  n_new_items <- log$n_items - length(signals$n_users)
+  # New items have no latent features.
+  width <- length(signals$latent$values) / length(signals$n_users)
+  signals$latent$values <- c(signals$latent$values, integer(n_new_items * width))
+  signals[names(counts)] <- counts
+
+  growth <- counts$n_users / c(signals$n_linked, double(n_new_items))
+  stale <- order(-growth)[seq_len(sum(growth > 1))]
+  budget <- max(hybrid_options$relinked_share * sum(counts$n_users), hybrid_options$min_relinked)
+  is_relinked <- cumsum(counts$n_users[stale]) <= budget | growth[stale] >= 2
+  link_items(signals, log, stale[is_relinked], settings, threads)
+}
