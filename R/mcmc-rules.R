@@ -40,6 +40,7 @@ diagnostic_rule <- function(fit, request) {
     mixing <- worst_mixing(fit)
     goal <- ess_goal(fit, fit$cost - at_start$cost)
     fit$stopped <- reason_to_stop(fit, mixing, goal, n_left)
+    if (identical(fit$stopped, "diagnostics")) fit <- confirm_stop(fit, request$threads, n_left)
     if (is.null(fit$stopped)) {
       growth <- clamp(1.1 * goal / max(mixing$ess, 1, na.rm = TRUE), 1.2, 1.5)
       n_wanted <- ceiling(growth * fit$n_kept)
@@ -62,6 +63,16 @@ reason_to_stop <- function(fit, mixing, goal, n_left) {
   } else if (are_in_different_modes(fit, mixing)) {
     "modes"
   }
+}
+
+# Lets a model judge what costs too much to work out at every check, and withdraw `stopped`.
+confirm_stop <- function(fit, threads, n_left) {
+  UseMethod("confirm_stop")
+}
+
+#' @export
+confirm_stop.default <- function(fit, threads, n_left) { # nolint: object_name_linter.
+  fit
 }
 
 # The effective sample size at which the run stops, after work that has cost this much.

@@ -25,7 +25,7 @@ mixture_options <- list(
   # Draws behind comparisons of items and the effects of covariates. A regression makes fewer, down
   # to 256, rather than cost more than this.
   weight_draws = 1000, regression_cost = 4e9,
-  # Each time that a default run goes on, its regression is twice as long, up to this multiple.
+  # Each time that the effects have not converged, the regression doubles, up to this multiple.
   max_regression_effort = 4,
   # A table of up to this many items is shown whole, and a longer one by its leading items.
   max_whole_table = 100, leading_items = 30, max_compared_items = 500

@@ -63,9 +63,8 @@ effect_labels <- function(fit) {
 }
 
 # Adds the regression, and the memberships that it gives. It keeps draws of the `shares` that are
-# reported, and one draw of the `coefficients` for each of its `snapshots`. `effort` multiplies
-# its length.
-with_regression <- function(fit, threads, effort = 1) {
+# reported, and one draw of the `coefficients` for each of its `snapshots`.
+with_regression <- function(fit, threads) {
   coding <- covariate_coding(fit$covariates, fit$data)
   n_clusters <- fit$clusters$n
   n_shares <- n_clusters * sum(vapply(coding, function(code) length(code$levels), 0))
@@ -82,6 +81,7 @@ with_regression <- function(fit, threads, effort = 1) {
   n_draws <- clamp(mixture_options$regression_cost / sweep_cost, 256, mixture_options$weight_draws)
   snapshots <- predictive_snapshots(fit, n_draws / 4)
   posterior <- mixture_posterior(fit, snapshots)
+  effort <- fit$settings$regression_effort %||% 1
   posterior$draws_per_snapshot <- ceiling(effort * n_draws / length(snapshots))
   draws <- cpp_regress_membership(posterior, cases$lists, design, length(fit$chains), threads)
 
@@ -92,7 +92,6 @@ with_regression <- function(fit, threads, effort = 1) {
   coefficients <- matrix(draws$coefficients, nrow(design$values) * n_clusters)
   fit$clusters$regression <- list(
     coding = coding, shares = matrix(shares, ncol = n_shares), snapshots = snapshots,
-    effort = effort,
     coefficients = coefficients[, seq_along(snapshots) * posterior$draws_per_snapshot]
   )
   probabilities <- matrix(draws$probabilities, ncol = n_clusters, byrow = TRUE)

@@ -61,12 +61,21 @@ restart_chains.dppl_fit <- function(fit) { # nolint: object_name_linter.
 
 #' @export
 review.dppl_fit <- function(fit, threads) { # nolint: object_name_linter.
-  effort <- 2 * (fit$clusters$regression$effort %||% 0.5)
   fit$clusters <- find_clusters(fit, threads)
-  # A run that could stop now must first show that the effects have converged too.
-  needs_effects <- !is.null(fit$covariates) && is.null(fit$stopped)
-  if (needs_effects && mixes_well(worst_mixing(fit), fit$settings)) {
-    fit <- with_regression(fit, threads, min(effort, mixture_options$max_regression_effort))
+  fit
+}
+
+# The effects of covariates must converge too.
+#' @export
+confirm_stop.dppl_fit <- function(fit, threads, n_left) { # nolint: object_name_linter.
+  if (is.null(fit$covariates)) {
+    return(fit)
+  }
+  fit <- with_regression(fit, threads)
+  if (!mixes_well(worst_mixing(fit), fit$settings)) {
+    fit$stopped <- if (n_left <= 0) "cap"
+    effort <- 2 * (fit$settings$regression_effort %||% 1)
+    fit$settings$regression_effort <- min(effort, mixture_options$max_regression_effort)
   }
   fit
 }

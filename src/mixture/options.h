@@ -105,7 +105,7 @@ struct Options {
   static constexpr int kAuxiliaryComponents = 2;
   static constexpr int kCellsPerAuxiliaryWeight = 100;
   // The search starts from more components than a survey has segments, within a bound on memory.
-  static constexpr int kPanelStartingComponents = 30;
+  static constexpr int kPanelStartingComponents = 100;
   static constexpr int kUsersPerStartingComponent = 10;
   static constexpr int kMaxStartingWeights = 2'000'000;
   // Sweeps that fit the weights to given labels, and then those that let the groups form.

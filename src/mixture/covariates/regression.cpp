@@ -6,7 +6,9 @@
 #include <cstddef>
 #include <utility>
 
+#include "common/simd/vector_math.h"
 #include "mixture/covariates/horseshoe.h"
+#include "mixture/covariates/likelihood.h"
 #include "mixture/options.h"
 #include "mixture/plackett_luce/model.h"
 
@@ -18,10 +20,20 @@ using Eigen::VectorXd;
 using MatrixView = Eigen::Map<const MatrixXd>;
 using VectorView = Eigen::Map<const VectorXd>;
 
-// Rows by columns.
-MatrixXd design_matrix(const Design& design) {
-  return MatrixView(design.values, count_of(design.term), count_of(design.counts)).transpose();
-}
+// Rows by columns, and each row's users. Rows without users fill up the last vector.
+struct PaddedDesign {
+  explicit PaddedDesign(const Design& design)
+      : n_rows(count_of(design.counts)),
+        x(MatrixXd::Zero(round_up(n_rows), count_of(design.term))),
+        counts(VectorXd::Zero(x.rows())) {
+    x.topRows(n_rows) = MatrixView(design.values, x.cols(), n_rows).transpose();
+    counts.head(n_rows) = VectorView(design.counts.data(), n_rows);
+  }
+
+  int n_rows;
+  MatrixXd x;
+  VectorXd counts;
+};
 
 // Replaces each row of logits with its exponentials times the shares, up to a factor.
 void tilt_shares(MatrixXd& logits, const double* const shares) {
@@ -33,22 +45,27 @@ void tilt_shares(MatrixXd& logits, const double* const shares) {
 
 class Regression {
  public:
-  Regression(const Design& design, const MatrixXd& x, const int n_clusters, LikelihoodUpdate update,
-             const Rng& rng)
+  Regression(const Design& design, const PaddedDesign& padded, const int n_clusters,
+             LikelihoodUpdate update, const Rng& rng)
       : design_(design),
-        x_(x),
-        counts_(design.counts.data(), x.rows()),
+        x_(padded.x),
+        counts_(padded.counts),
         update_(std::move(update)),
         rng_(rng),
         prior_(design.term),
-        coefficients_(MatrixXd::Zero(x.cols(), n_clusters)) {}
+        coefficients_(MatrixXd::Zero(x_.cols(), n_clusters)),
+        likelihoods_(MatrixXd::Zero(x_.rows(), n_clusters)),
+        posterior_(likelihoods_),
+        residuals_(likelihoods_),
+        gradient_(coefficients_) {}
 
   // Returns the acceptance probability of the Hamiltonian move.
   double sweep(const int snapshot, const bool measures_information) {
     update_(snapshot, {count_of(design_.term), design_.values, coefficients_.data()}, clusters_,
             rng_);
-    likelihoods_ =
-        MatrixView(clusters_.likelihoods.data(), coefficients_.cols(), x_.rows()).transpose();
+    const int n_rows = count_of(design_.counts);
+    likelihoods_.topRows(n_rows) =
+        MatrixView(clusters_.likelihoods.data(), coefficients_.cols(), n_rows).transpose();
     draw_scales();
     double log_density = evaluate(coefficients_);
     for (int i = 0; i < std::min(prior_.n_terms(), Options::kMaxRescalings); ++i)
@@ -113,25 +130,25 @@ class Regression {
   // Returns the log density, and sets its gradient and the memberships.
   double evaluate(const MatrixXd& coefficients) {
     is_evaluated_ = true;
-    residuals_.noalias() = x_ * coefficients;
-    tilt_shares(residuals_, clusters_.shares.data());
-    residuals_.array().colwise() /= residuals_.rowwise().sum().array().eval();
-    posterior_ = residuals_.cwiseProduct(likelihoods_);
-    const VectorXd evidence = posterior_.rowwise().sum().cwiseMax(kMinWeight * kMinWeight);
-    posterior_.array().colwise() /= evidence.array();
-    residuals_ = counts_.asDiagonal() * (posterior_ - residuals_);
+    const RegressionLikelihood likelihood{static_cast<int>(x_.rows()),
+                                          static_cast<int>(x_.cols()),
+                                          static_cast<int>(coefficients.cols()),
+                                          x_.data(),
+                                          counts_.data(),
+                                          clusters_.shares.data(),
+                                          likelihoods_.data()};
+    const double log_likelihood = likelihood.evaluate(coefficients.data(), gradient_.data(),
+                                                      posterior_.data(), residuals_.data());
     const MatrixXd pull = precision_.asDiagonal() * coefficients;
-    gradient_.noalias() = x_.transpose() * residuals_;
     gradient_ -= pull;
-    return counts_.dot(evidence.array().log().matrix()) - pull.cwiseProduct(coefficients).sum() / 2;
+    return log_likelihood - pull.cwiseProduct(coefficients).sum() / 2;
   }
 
   // For each cluster, the outer products of the users' scores.
   void measure_information() {
     information_.clear();
     for (Eigen::Index k = 0; k < coefficients_.cols(); ++k) {
-      const MatrixXd scores =
-          residuals_.col(k).cwiseQuotient(counts_.cwiseSqrt()).asDiagonal() * x_;
+      const MatrixXd scores = residuals_.col(k).cwiseProduct(counts_.cwiseSqrt()).asDiagonal() * x_;
       information_.emplace_back(scores.transpose() * scores);
     }
   }
@@ -172,7 +189,7 @@ class Regression {
 
   const Design& design_;
   const MatrixXd& x_;
-  VectorView counts_;
+  const VectorXd& counts_;
   LikelihoodUpdate update_;
   Rng rng_;
   Horseshoe prior_;
@@ -195,16 +212,16 @@ class Regression {
 RegressionDraws regress_membership(const Design& design, const RegressionPlan& plan,
                                    const std::function<LikelihoodUpdate()>& make_update,
                                    const ExecutionContext& context) {
-  const MatrixXd x = design_matrix(design);
+  const PaddedDesign padded(design);
   const std::size_t n_draws =
       std::size_t{1} * plan.n_chains * plan.snapshots_per_chain * plan.draws_per_snapshot;
   const std::size_t n_coefficients = design.term.size() * plan.n_clusters;
   RegressionDraws draws{std::vector<double>(n_draws * n_coefficients),
                         std::vector<double>(n_draws * plan.n_clusters),
                         std::vector<double>(design.counts.size() * plan.n_clusters)};
-  std::vector<MatrixXd> memberships(plan.n_chains, MatrixXd::Zero(x.rows(), plan.n_clusters));
+  std::vector<MatrixXd> memberships(plan.n_chains, MatrixXd::Zero(padded.n_rows, plan.n_clusters));
   context.for_each(plan.n_chains, [&](const int chain) {
-    Regression regression(design, x, plan.n_clusters, make_update(), Rng(plan.seed, chain));
+    Regression regression(design, padded, plan.n_clusters, make_update(), Rng(plan.seed, chain));
     const int first = chain * plan.snapshots_per_chain;
     for (int i = 0; i < Options::kRegressionWarmup; ++i) {
       context.job.checkpoint();
@@ -220,11 +237,11 @@ RegressionDraws regress_membership(const Design& design, const RegressionPlan& p
                     &draws.coefficients[draw * n_coefficients]);
         std::copy_n(regression.shares().begin(), plan.n_clusters,
                     &draws.shares[draw * plan.n_clusters]);
-        memberships[chain] += regression.memberships();
+        memberships[chain] += regression.memberships().topRows(padded.n_rows);
       }
     }
   });
-  Eigen::Map<MatrixXd> mean(draws.probabilities.data(), plan.n_clusters, x.rows());
+  Eigen::Map<MatrixXd> mean(draws.probabilities.data(), plan.n_clusters, padded.n_rows);
   for (const MatrixXd& sum : memberships) mean += sum.transpose() / static_cast<double>(n_draws);
   return draws;
 }
@@ -232,9 +249,9 @@ RegressionDraws regress_membership(const Design& design, const RegressionPlan& p
 std::vector<double> adjusted_shares(const Design& design, const std::vector<Variable>& variables,
                                     const RegressionDraws& draws, const int n_clusters,
                                     const ExecutionContext& context) {
-  const MatrixXd x = design_matrix(design);
-  const VectorView counts(design.counts.data(), x.rows());
-  const VectorXd parts = counts / counts.sum();
+  const PaddedDesign padded(design);
+  const MatrixXd& x = padded.x;
+  const VectorXd parts = padded.counts / padded.counts.sum();
   const int n_draws = count_of(draws.shares) / n_clusters;
   std::size_t n_levels = 0;
   for (const Variable& variable : variables)
