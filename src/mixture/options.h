@@ -110,7 +110,14 @@ struct Options {
   static constexpr int kMaxStartingWeights = 2'000'000;
   // Sweeps that fit the weights to given labels, and then those that let the groups form.
   static constexpr int kPanelFittingSweeps = 6;
-  static constexpr int kPanelSearchSweeps = 30;
+  static constexpr int kPanelSearchSweeps = 20;
+  // Rounds then follow while components still empty. Each dissolves those of a few users.
+  static constexpr int kMaxPanelRounds = 25;
+  static constexpr int kSweepsPerPanelRound = 8;
+  static constexpr int kMaxDissolvedUsers = 3;
+  // The first rounds also halve components of this many times the median user's.
+  static constexpr int kHalvingRounds = 3;
+  static constexpr double kLargeComponentRatio = 1.5;
 
   // The clusters.
 

@@ -21,6 +21,16 @@ test_that("a user's lists share a cluster, and the segments are found", {
   expect_equal(rowMeans(exp(t(pointwise_log_lik(fit)))), exp(predict(fit, type = "log_lik")))
 })
 
+test_that("many distinct segments stay apart", {
+  skip_unless_long()
+  withr::local_seed(12)
+  cluster <- rep(1:40, 40)
+  own <- personal_weights(matrix(rlnorm(40 * 30, 0, 1.3), 40), cluster, 8)
+  fit <- quiet_fit(as_pairs(simulate_pairs(own, 100), user = "user"), chains = 2, iter = 100)
+  expect_equal(glance(fit)$n_clusters, 40)
+  expect_gt(sum(apply(table(partition(fit), cluster), 1, max)), 0.97 * 1600)
+})
+
 test_that("a finite mixture has no more components than it may", {
   withr::local_seed(2)
   sim <- survey()

@@ -11,11 +11,13 @@ namespace {
 // that are born take a free column.
 class Scan {
  public:
-  explicit Scan(Chain& chain)
-      : chain_(chain), first_auxiliary_(chain.n_components()), n_occupied_(chain.n_components()) {
+  explicit Scan(Chain& chain) : chain_(chain), first_auxiliary_(chain.n_components()) {
     for (const Component& component : chain.components) sizes_.push_back(component.size);
     sizes_.resize(first_auxiliary_ + Options::kAuxiliaryComponents);
-    for (const int size : sizes_) prior_.push_back(chain.prior.join_weight(size));
+    for (const int size : sizes_) {
+      prior_.push_back(chain.prior.join_weight(size));
+      n_occupied_ += size > 0 ? 1 : 0;
+    }
   }
 
   void redraw_auxiliaries() {
@@ -82,7 +84,7 @@ class Scan {
 
   Chain& chain_;
   int first_auxiliary_;
-  int n_occupied_;
+  int n_occupied_ = 0;
   // By column.
   std::vector<int> sizes_;
   std::vector<double> prior_;

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "common/top_n.h"
 #include "mixture/panel/chain.h"
 
 namespace dppl::mixture::panel {
@@ -37,6 +38,58 @@ void settle(Chain& chain, const int n_sweeps, const bool moves_users) {
     draw_times(chain);
     if (moves_users) reassign_users(chain);
     draw_factors(chain);
+  }
+}
+
+// A component of a few users fits their noise, and would hold them long after it has lost its use.
+// They are put into the largest, to choose again.
+void dissolve_small_components(Chain& chain) {
+  std::vector<Component>& components = chain.components;
+  const int largest = largest_first(chain.n_components(), 1,
+                                    [&](const int c) { return 1.0 * components[c].size; })[0];
+  for (int& label : chain.label) {
+    if (label == largest || components[label].size > Options::kMaxDissolvedUsers) continue;
+    --components[label].size;
+    ++components[label = largest].size;
+  }
+}
+
+// A component that is much larger than the typical user's may hold two groups. Its random halves
+// then part, and otherwise one of them empties.
+void halve_large_components(Chain& chain) {
+  std::vector<int> sizes;
+  for (const int label : chain.label) sizes.push_back(chain.components[label].size);
+  const auto median = sizes.begin() + count_of(sizes) / 2;
+  std::nth_element(sizes.begin(), median, sizes.end());
+  std::vector<int> other_half(chain.n_components());
+  for (int c = 0; c < count_of(other_half); ++c) {
+    other_half[c] = c;
+    if (chain.components[c].size < Options::kLargeComponentRatio * *median) continue;
+    other_half[c] = chain.n_components();
+    chain.columns.copy(c, other_half[c]);
+    chain.components.emplace_back();
+  }
+  for (int& label : chain.label) {
+    if (chain.rng.below(2) == 0) continue;
+    --chain.components[label].size;
+    ++chain.components[label = other_half[label]].size;
+  }
+}
+
+// Sweeps until the number of components has stopped falling.
+void remove_spare_components(Chain& chain) {
+  int fewest = chain.n_components();
+  for (int round = 0, n_idle = 0; round < Options::kMaxPanelRounds && n_idle < 3; ++round) {
+    for (int i = 0; i < Options::kSweepsPerPanelRound; ++i) sweep(chain);
+    draw_component_weights(chain);
+    draw_times(chain);
+    dissolve_small_components(chain);
+    const bool halves = round < Options::kHalvingRounds;
+    if (halves) halve_large_components(chain);
+    reassign_users(chain);
+    draw_factors(chain);
+    n_idle = halves || chain.n_components() < fewest ? 0 : n_idle + 1;
+    fewest = std::min(fewest, chain.n_components());
   }
 }
 
@@ -81,7 +134,7 @@ void start_from_labels(Chain& chain) {
   settle(chain, Options::kPanelFittingSweeps, false);
 }
 
-// Spare components drain away by themselves, while a missing one is hard to bring back.
+// Spare components empty by themselves, while a missing one is hard to bring back.
 void search(Chain& chain) {
   const int max_components = std::exchange(chain.prior.max_components, 0);
   const int n_affordable = Options::kMaxStartingWeights / chain.data.n_items + 1;
@@ -92,6 +145,7 @@ void search(Chain& chain) {
   for (int& label : chain.label) label = chain.rng.below(n_start);
   start_from_labels(chain);
   settle(chain, Options::kPanelSearchSweeps, true);
+  remove_spare_components(chain);
   chain.prior.max_components = max_components;
   if (max_components == 0 || chain.n_components() <= max_components) return;
   merge_down_to(chain, max_components);
