@@ -57,9 +57,12 @@
 #' With a few hundred short histories, validation sees few hits. The fit then often gives the
 #' bestsellers, even where more data would show personal tastes.
 #'
-#' The calendar takes the log's last date for today. It does not know that a season comes back each
-#' year. Quantities, prices and descriptions are not used, so only items that some user has had can
-#' be recommended.
+#' The calendar takes the log's last date for today, and it does not know that a season comes back
+#' each year. It is left out if few users have recent events, or if the events dwindle toward the
+#' end of the log. A printed fit that uses it says up to which date it has counted the sales.
+#'
+#' Quantities, prices and descriptions are not used, so only items that some user has had can be
+#' recommended.
 #'
 #' @param x Histories, in any form that [as_orderings()] takes. Items with equal times are a basket,
 #'   and an item that is twice in one basket counts once.

@@ -15,6 +15,10 @@ hybrid_options <- list(
   # most so many from one user.
   examples_per_user = 3,
   max_user_examples = 8,
+  # Validation by date needs so many users after the cut, or a third of all. It also needs the log
+  # to end at this share of its recent rate of events, or more.
+  min_dated_users = 200,
+  min_final_rate = 0.5,
   # Validation counts the sales on so many dates, or on fewer if they would take more rows.
   max_dates = 12,
   max_sales_rows = 2e6,

@@ -30,7 +30,7 @@ round_by_date <- function(log, settings) {
   last_day <- max(log$day)
   if (cut == last_day) cut <- max(log$day[log$day < last_day], -Inf)
   is_seen <- log$day <= cut
-  if (mean(is_seen) < 0.5) {
+  if (mean(is_seen) < 0.5 || dwindles(log$day[!is_seen], cut)) {
     return(NULL)
   }
   seen <- filter_log(log, is_seen)
@@ -45,9 +45,18 @@ round_by_date <- function(log, settings) {
     if (settings$aim == "soon" && !is_open) new_items$end <- row_sizes(asked)[new_items$row]
     list(new_items = new_items, baskets = baskets)
   })
-  if (nrow(examples$next_visit$baskets) >= hybrid_options$min_blend_users) {
+  baskets <- examples$next_visit$baskets
+  min_users <- min(hybrid_options$min_dated_users, count_rows(log) / 3, max_examples(settings) / 3)
+  if (nrow(baskets) >= hybrid_options$min_blend_users && length(unique(baskets$row)) >= min_users) {
     new_round(seen, asked, examples, settings, dates)
   }
+}
+
+# Whether the last quarter of the days since `cut` has few of their events. The last date is then no
+# present to recommend for, as when someone has cut each history on a date of its own.
+dwindles <- function(days, cut) {
+  is_late <- days > cut + 0.75 * (max(days) - cut)
+  4 * mean(is_late) < hybrid_options$min_final_rate
 }
 
 # A visit is asked about on a random day since the one before, and a basket on its own day.

@@ -65,6 +65,13 @@ test_that("the calendar finds what sells now", {
   expect_true(all(recommend(hybrid_fit(log), list(integer()), n = 5)$item > 90))
 })
 
+test_that("a log whose events dwindle has no present to recommend for", {
+  expect_output(print(fit), "sales up to 2024-02-19")
+  is_kept <- orders$time < max(orders$time) | orders$user <= 10
+  expect_false(hybrid_fit(orders[is_kept, ])$signals$has_calendar)
+  expect_false(hybrid_fit(split_histories(orders)$train)$signals$has_calendar)
+})
+
 test_that("the calendar finds the item that is due", {
   set.seed(4)
   # Users come every day or so, and take each of six items again once its own gap has passed.
