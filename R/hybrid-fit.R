@@ -15,7 +15,9 @@
 #'   only with `aim = "next"`, and only if the log has about 40 baskets or more for each item.
 #'
 #' The first four are summed over the history in several views: the `whole` of it, its `recent`
-#' items, its `last` few items, and its `latest` basket. The items of a basket weigh the same.
+#' items, its `last` few items, and its `latest` basket. The items of a basket weigh the same. With
+#' `aim = "next"`, `together` is also followed for two steps, which joins items that few
+#' users have both of.
 #'
 #' Other signals describe the item itself. Its popularity is always used.
 #' * `calendar` is how well the item has sold in the last days, weeks and months, and how new it is.

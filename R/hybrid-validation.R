@@ -93,10 +93,15 @@ round_by_user <- function(rows, log, settings) {
     count_kept(log, settings$validation_share, is_open, min_items = 2)
   })
   n_kept$open_basket <- inside_baskets(log, n_kept$open_basket)
+  # The very next item makes a weak example, so it takes more users where half of them stay uncut.
+  n_users <- settings$validation_users
+  if (settings$aim == "next") {
+    n_users <- clamp(count_rows(log) %/% 2, n_users, max_examples(settings))
+  }
   # Both questions prefer the same users, so that few histories are cut.
   rows <- rows[sample.int(length(rows))]
   chosen <- lapply(n_kept, function(n) {
-    sort(utils::head(rows[n[rows] < row_sizes(log)[rows]], settings$validation_users))
+    sort(utils::head(rows[n[rows] < row_sizes(log)[rows]], n_users))
   })
   if (is.null(log$tied)) chosen$open_basket <- NULL
   rows <- sort(unique(c(integer(), unlist(chosen, use.names = FALSE))))
@@ -154,7 +159,7 @@ baskets_of <- function(log) {
 
 # For the very next basket, no more baskets are held out than can serve as examples.
 before_last_baskets <- function(log, n_seen, settings) {
-  n_each <- clamp(max_examples(settings) %/% length(n_seen), 1, hybrid_options$max_user_examples)
+  n_each <- min(ceiling(max_examples(settings) / length(n_seen)), hybrid_options$max_user_examples)
   baskets <- baskets_of(log)
   n_baskets <- tabulate(baskets$row, length(n_seen))
   pmax(n_seen, baskets$cut[cumsum(n_baskets) - pmin(n_each, n_baskets) + 1L])

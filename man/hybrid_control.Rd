@@ -27,7 +27,8 @@ since it has added nothing to the others on any log tried.}
 or one per user, or all with eight users or more, whichever is most. Its time grows with the
 cube of their number, and its memory is 4 bytes times the square.}
 
-\item{n_links}{The most links that each item keeps, for each of \code{together}, \code{after} and \code{next}.}
+\item{n_links}{The most links that each item keeps, for each of \code{together}, \code{after} and \code{next}.
+A rare item keeps at most 20 for each of its users.}
 
 \item{rank}{The number of features of the signal \code{"latent"}.}
 

@@ -51,7 +51,9 @@ only with \code{aim = "next"}, and only if the log has about 40 baskets or more 
 }
 
 The first four are summed over the history in several views: the \code{whole} of it, its \code{recent}
-items, its \code{last} few items, and its \code{latest} basket. The items of a basket weigh the same.
+items, its \code{last} few items, and its \code{latest} basket. The items of a basket weigh the same. With
+\code{aim = "next"}, \code{together} is also followed for two steps, which joins items that few
+users have both of.
 
 Other signals describe the item itself. Its popularity is always used.
 \itemize{
@@ -101,9 +103,12 @@ by default, and the rest takes at most 2.6 kB per item.
 With a few hundred short histories, validation sees few hits. The fit then often gives the
 bestsellers, even where more data would show personal tastes.
 
-The calendar takes the log's last date for today. It does not know that a season comes back each
-year. Quantities, prices and descriptions are not used, so only items that some user has had can
-be recommended.
+The calendar takes the log's last date for today, and it does not know that a season comes back
+each year. It is left out if few users have recent events, or if the events dwindle toward the
+end of the log. A printed fit that uses it says up to which date it has counted the sales.
+
+Quantities, prices and descriptions are not used, so only items that some user has had can be
+recommended.
 }
 
 \examples{

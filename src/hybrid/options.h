@@ -171,9 +171,10 @@ constexpr double kCalibrationPrecision = kPriorPrecisions.back();
 constexpr std::array<double, 6> kBaselineShares{0, 0.2, 0.4, 0.6, 0.8, 1};
 // With fewer users a standard error is unreliable, and the likelihood alone decides.
 constexpr int kMinShrinkageUsers = 30;
-// Where the likelihood finds nothing personal, NDCG must beat the bestsellers by so many standard
-// errors. With one, a few lucky hits on a small log cost up to a third of their NDCG.
-constexpr double kMinImpersonalZ = 3;
+// A lead of so many standard errors settles the matter. Where the likelihood finds nothing
+// personal, no less will do: with one, a few lucky hits on a small log cost up to a third of its
+// NDCG.
+constexpr double kDecisiveZ = 3;
 // With a larger relative standard error, NDCG could miss a gain that matters, and the likelihood
 // decides. Trusting the likelihood everywhere lost 4% on a dense log, and trusting NDCG everywhere
 // chose popularity on a sparse log where the ridge was three times as good.

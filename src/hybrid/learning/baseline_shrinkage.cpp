@@ -54,11 +54,16 @@ Shrinkage choose_shrinkage(const Path& popular, const Path& ridge, const Baselin
     return {facts.bestsellers, facts.is_personal ? 0 : kLastStep};
   }
   const auto beats_bestsellers = [&](const std::vector<double>& ndcg) {
-    return is_clearly_below(popular.back(), ndcg, options::kMinImpersonalZ);
+    return is_clearly_below(popular.back(), ndcg, options::kDecisiveZ);
   };
   if (!facts.is_personal && std::none_of(popular.begin(), popular.end(), beats_bestsellers) &&
       !beats_bestsellers(ridge.back())) {
     return {facts.bestsellers, kLastStep};
+  }
+  // Far ahead of both, the fit has the benefit of the doubt.
+  if (beats_bestsellers(popular[0]) &&
+      is_clearly_below(ridge.back(), popular[0], options::kDecisiveZ)) {
+    return {facts.bestsellers, first_step_near_best(popular, 0, kLastStep)};
   }
   const bool doubts_popularity =
       facts.is_personal && standard_error(popular.back(), ridge.back()) >

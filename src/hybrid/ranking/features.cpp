@@ -57,8 +57,8 @@ FeatureName name_of_feature(const int feature) {
                                                                {"sales", "short"},
                                                                {"sales", "medium"},
                                                                {"sales", "long"}}};
-  constexpr std::array<const char*, kSignals> kSignalNames{"ridge", "together", "after", "next",
-                                                           "latent"};
+  constexpr std::array<const char*, kSignals> kSignalNames{"ridge", "together", "after",
+                                                           "next",  "latent",   "two_steps"};
   constexpr std::array<const char*, kViews> kViewNames{"whole", "recent", "last", "latest"};
   if (feature < kItemFeatures) return kItemNames[feature];
   const int place = feature - kItemFeatures;
@@ -81,8 +81,12 @@ std::vector<int> useful_features(const Signals& signals, const bool has_order,
   add(kSequence, is_new && signals.sequence.layout.n_tokens > 0);
   for (int feature = kAge; feature < kItemFeatures; ++feature) add(feature, signals.n_dates > 0);
   const std::array<bool, kSignals> is_fitted{
-      n_dense > 0, signals.neighbours[0].size > 0, signals.neighbours[1].size > 0,
-      is_new && signals.neighbours[2].size > 0, is_new && signals.latent.n_columns > 0};
+      n_dense > 0,
+      signals.neighbours[0].size > 0,
+      signals.neighbours[1].size > 0,
+      is_new && signals.neighbours[2].size > 0,
+      is_new && signals.latent.n_columns > 0,
+      is_new && signals.neighbours[0].size > 0 && signals.neighbours[2].size > 0};
   for (int signal = 0; signal < kSignals; ++signal) {
     add(feature_of(signal, kWhole), is_fitted[signal] && signal != kNext && is_new);
     add(feature_of(signal, kRecent), is_fitted[signal] && signal != kNext && has_order && is_new);
@@ -137,6 +141,17 @@ void FeatureBuilder::sum_ridge(const History& history, const std::vector<Scored>
   }
 }
 
+void FeatureBuilder::sum_second_steps(const std::vector<Scored>& alternatives) {
+  PerView total = PerView{} + 1e-20F;
+  for (const PerSignal& sums : sums_) total += sums[kTogether];
+  for (int k = 0; k < count_of(alternatives); ++k) {
+    const PerView weight = sums_[kSpareRows + k][kTogether] / total;
+    for (const Neighbour neighbour : signals_.neighbours[0][alternatives[k].item]) {
+      sums_[row_of_[neighbour.item]][kTwoSteps] += weight * (neighbour.rate * neighbour.rate);
+    }
+  }
+}
+
 void FeatureBuilder::sum_signals(const History& history, const std::vector<Scored>& alternatives,
                                  const PerSignal& is_needed) {
   sums_.assign(kSpareRows + alternatives.size(), {});
@@ -154,6 +169,7 @@ void FeatureBuilder::sum_signals(const History& history, const std::vector<Score
       }
     }
   }
+  if (is_needed[kTwoSteps][kWhole] > 0) sum_second_steps(alternatives);
   if (is_needed[kLatent][kWhole] > 0) {
     run_vectorised<add_latent>(sums_.data() + kSpareRows, signals_.latent, &history.entries,
                                &alternatives);

@@ -11,7 +11,8 @@
 namespace dppl::hybrid {
 
 // The signals that lead from a history's items to another item. The neighbours' follow Relation.
-enum Signal { kRidge, kTogether, kAfter, kNext, kLatent, kSignals };
+// kTwoSteps goes by kTogether to a shortlisted item, and on from there.
+enum Signal { kRidge, kTogether, kAfter, kNext, kLatent, kTwoSteps, kSignals };
 using PerSignal = std::array<PerView, kSignals>;
 
 // What a ranker can know of an item: these, then each signal in each view. Saved fits hold these
@@ -58,6 +59,7 @@ class FeatureBuilder {
   static constexpr int kSpareRows = 16;
 
   void sum_ridge(const History& history, const std::vector<Scored>& alternatives, bool needs_whole);
+  void sum_second_steps(const std::vector<Scored>& alternatives);
   // `is_needed` holds 1 or 0.
   void sum_signals(const History& history, const std::vector<Scored>& alternatives,
                    const PerSignal& is_needed);
