@@ -22,6 +22,8 @@ mixture_options <- list(
   # Mean weights vary so little that a few snapshots predict as well as all of them, and so do the
   # drawn weights of the many components that many users bring.
   predictive_snapshots = 32, predictive_cells = 2e6, predictive_components = 1e4,
+  # Up to this many users, a prediction keeps its prepared draws for the next.
+  few_users = 100,
   # Draws behind comparisons of items and the effects of covariates. A regression makes fewer, down
   # to 256, rather than cost more than this.
   weight_draws = 1000, regression_cost = 4e9,

@@ -32,13 +32,29 @@ predictive_snapshots <- function(fit, max_n = Inf) {
   in_every_chain(chosen, per_chain, n_chains)
 }
 
+last_predicted <- new.env()
+
+# For a few users, preparing the draws takes far longer than scoring the lists. So the last fit's
+# are kept for the next call. They cannot go to workers.
+predictive_posterior <- function(fit, n_users) {
+  if (n_users > mixture_options$few_users || has_workers()) {
+    return(mixture_posterior(fit, predictive_snapshots(fit)))
+  }
+  if (!identical(last_predicted$fit, fit)) {
+    posterior <- mixture_posterior(fit, predictive_snapshots(fit))
+    posterior$kept <- cpp_keep_posterior(posterior)
+    rlang::env_bind(last_predicted, fit = fit, posterior = posterior)
+  }
+  last_predicted$posterior
+}
+
 # The distinct `lists` of some users, which of them each user has, and the `posterior` that scores
 # them, with their covariates if there are any.
 prediction_cases <- function(fit, histories, covariates = NULL, call = caller_env()) {
   regression <- fit$clusters$regression
   if (is.null(covariates) || is.null(regression$coefficients)) {
     cases <- distinct_lists(histories)
-    cases$posterior <- mixture_posterior(fit, predictive_snapshots(fit))
+    cases$posterior <- predictive_posterior(fit, length(histories))
   } else {
     cases <- distinct_cases(histories, covariates)
     cases$posterior <- c(mixture_posterior(fit, regression$snapshots), list(

@@ -11,6 +11,9 @@
 #' average over at most 32 draws of the partition and latent times, with the weights at their
 #' conditional means, which varies far less.
 #'
+#' A call for up to 100 users, here or in [recommend()], keeps the prepared draws in memory until
+#' another fit is asked. Further calls then take a few milliseconds.
+#'
 #' An item that the fit never saw is scored like any other unseen item if the fit's catalogue has
 #' room for all such items. Otherwise they are left out, with a message. A user with no items gets
 #' the population's prediction.
@@ -112,7 +115,7 @@ recommend.dppl_fit <- function(fit, new_data = NULL, n = 10, ..., # nolint: obje
   fit <- check_fit(fit)
   request <- recommendation_request(fit$data, n, candidates, threads)
   histories <- histories_for(fit$data, new_data, ...)
-  request$posterior <- mixture_posterior(fit, predictive_snapshots(fit))
+  request$posterior <- predictive_posterior(fit, length(users %||% histories))
   check_predictable(fit, request$posterior, histories)
   sets <- compared_sets(fit$data)
   if (!is.null(sets)) request$candidates <- request$candidates[!is.na(sets[request$candidates])]

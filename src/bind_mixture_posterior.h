@@ -43,17 +43,28 @@ inline mixture::Covariates view_covariates(const Rcpp::List& posterior, const in
   return {design.nrow(), design.begin(), coefficients.begin()};
 }
 
+// What R may keep between calls, as the field `kept` of its posterior.
+struct KeptPosterior {
+  mixture::Posterior posterior;
+  std::optional<mixture::Predictive> predictive;
+};
+
 // Calls work(prediction, job) with the kind of prediction that the fit and the data need.
 template <typename Work>
 void predict(const Rcpp::List& posterior, const Rcpp::List& data, const int threads,
              const Work& work) {
-  const mixture::Posterior core_posterior = read_posterior(posterior);
+  KeptPosterior own;
+  const bool is_kept = posterior.containsElementNamed("kept");
+  if (!is_kept) own.posterior = read_posterior(posterior);
+  KeptPosterior& core =
+      is_kept ? *Rcpp::as<Rcpp::XPtr<KeptPosterior>>(posterior["kept"]).checked_get() : own;
   const dppl::Orderings core_data = read_orderings_object(data);
   const mixture::Covariates covariates = view_covariates(posterior, count_user_rows(data));
-  const mixture::PanelParameters& panel = core_posterior.snapshots[0].panel;
+  const mixture::PanelParameters& panel = core.posterior.snapshots[0].panel;
   const bool is_panel = panel.is_personal() || panel.has_draws() || !core_data.user_start.empty();
   run_interruptibly([&](const dppl::Job& job) {
-    const mixture::Prediction task{core_posterior, core_data, covariates, threads, job};
+    const mixture::Prediction task{core.posterior, core_data, covariates,
+                                   threads,        job,       core.predictive};
     if (is_panel) {
       work(mixture::panel::Prediction(task), job);
     } else {

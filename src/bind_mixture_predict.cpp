@@ -8,6 +8,12 @@
 int cpp_small_catalogue() { return mixture::Options::kSmallCatalogue; }
 
 // [[Rcpp::export(rng = false)]]
+SEXP cpp_keep_posterior(const Rcpp::List& posterior) {
+  return Rcpp::XPtr<KeptPosterior>(
+      std::make_unique<KeptPosterior>(KeptPosterior{read_posterior(posterior), {}}).release());
+}
+
+// [[Rcpp::export(rng = false)]]
 Rcpp::NumericVector cpp_log_probabilities(const Rcpp::List& posterior, const Rcpp::List& data,
                                           const int threads) {
   Rcpp::NumericVector result(count_user_rows(data));

@@ -161,7 +161,7 @@ struct Options {
   // The regression of membership on covariates. A factor's columns differ by 1 between levels, and
   // a number's have a standard deviation of one half, so effects are log odds on like scales.
 
-  static constexpr double kGlobalEffectScale = 0.5;
+  static constexpr double kGlobalEffectScale = 0.2;
   static constexpr double kMinEffectScale = 0.01;
   static constexpr double kMaxEffectScale = 5;
   // Around the snapshot's own shares.

@@ -27,7 +27,7 @@ expect_exact_regression <- function(kappa = NULL) {
 
   # The differences between the two clusters' coefficients.
   n <- 4e5
-  variance <- 1 / (1 / (0.01^2 + (0.5 * rcauchy(n) * rcauchy(n))^2) + 1 / 5^2)
+  variance <- 1 / (1 / (0.01^2 + (0.2 * rcauchy(n) * rcauchy(n))^2) + 1 / 5^2)
   slope <- rnorm(n, 0, sqrt(2 * variance))
   intercept <- rnorm(n, 0, sqrt(2) * 2.5)
   share <- function(x) plogis(log(1.5) + intercept + slope * x)

@@ -13,6 +13,17 @@ test_that("scores are next-item probabilities", {
   expect_equal(best$score, ratio, tolerance = 0.01)
 })
 
+test_that("draws that are kept for a few users belong to the fit that is asked", {
+  set.seed(5)
+  x <- three_groups()$orderings
+  fits <- list(quiet_fit(x, iter = 10), quiet_fit(x, iter = 10))
+  fits[[3]] <- regroup(fits[[2]], 2)
+  for (fit in fits[c(1, 1, 2, 3, 1)]) {
+    expect_equal(recommend(fit, users = 1, n = 2), recommend(fit, n = 2)[1:2, ])
+    expect_equal(predict(fit, x[1:2], "prob"), predict(fit, x, "prob")[1:2, ])
+  }
+})
+
 test_that("the shortcut finds the very items that scoring all would", {
   set.seed(2)
   for (unranked in c("below", "unknown")) {

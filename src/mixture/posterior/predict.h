@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "common/lists.h"
@@ -17,6 +18,8 @@ struct Prediction {
   Covariates covariates;  // With a row per list.
   int threads;
   const Job& job;
+  // Where the posterior's predictive is kept once it is built, for any later prediction.
+  std::optional<Predictive>& predictive;
 
   // Each list's log posterior-predictive probability.
   void log_probabilities(double* by_list) const;
