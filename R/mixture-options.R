@@ -3,7 +3,7 @@
 mixture_options <- list(
   # The cap on a default run. Ballots converge long before it. Over a large catalogue, chains that
   # have not converged early are in different modes, and would not converge later.
-  max_cost = c(small_catalogue = 3e11, large_catalogue = 4e10), small_catalogue = 256,
+  max_cost = c(small_catalogue = 1e12, large_catalogue = 4e10), small_catalogue = 256,
   min_sweeps = 200, max_sweeps = 1e5,
   # While a run is cheap it goes on to a larger effective sample size, which steadies the intervals
   # and the memberships. Cheap is this much per user, up to a few seconds.
