@@ -233,6 +233,10 @@ cpp_small_catalogue <- function() {
     .Call(`_dppl_cpp_small_catalogue`)
 }
 
+cpp_keep_posterior <- function(posterior) {
+    .Call(`_dppl_cpp_keep_posterior`, posterior)
+}
+
 cpp_log_probabilities <- function(posterior, data, threads) {
     .Call(`_dppl_cpp_log_probabilities`, posterior, data, threads)
 }

@@ -122,7 +122,7 @@ counted as warm-up. Past the first few dozen sweeps, Ctrl-C returns the fit so f
 few seconds, and \link[=update.dppl_fit]{update()} continues it.
 
 A mixture that is cheap to run goes on to an effective sample size of 400, and further while the
-choice of its number of clusters is close. Its cap is five to ten minutes a chain. Over
+choice of its number of clusters is close. Its cap is 15 to 40 minutes a chain. Over
 more than 256 items it is under a minute, or 200 sweeps if those take longer, since such chains
 either agree soon or sit in different modes. Reaching the cap is a warning, and so is a run that
 ends because its chains have settled in different modes. A factorisation's cap is under a second

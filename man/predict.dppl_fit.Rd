@@ -45,6 +45,9 @@ components, and at least 32. In a larger catalogue they
 average over at most 32 draws of the partition and latent times, with the weights at their
 conditional means, which varies far less.
 
+A call for up to 100 users, here or in \code{\link[=recommend]{recommend()}}, keeps the prepared draws in memory until
+another fit is asked. Further calls then take a few milliseconds.
+
 An item that the fit never saw is scored like any other unseen item if the fit's catalogue has
 room for all such items. Otherwise they are left out, with a message. A user with no items gets
 the population's prediction.

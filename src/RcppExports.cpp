@@ -723,6 +723,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_keep_posterior
+SEXP cpp_keep_posterior(const Rcpp::List& posterior);
+RcppExport SEXP _dppl_cpp_keep_posterior(SEXP posteriorSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_keep_posterior(posterior));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_log_probabilities
 Rcpp::NumericVector cpp_log_probabilities(const Rcpp::List& posterior, const Rcpp::List& data, const int threads);
 RcppExport SEXP _dppl_cpp_log_probabilities(SEXP posteriorSEXP, SEXP dataSEXP, SEXP threadsSEXP) {
@@ -884,6 +894,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_regress_membership", (DL_FUNC) &_dppl_cpp_regress_membership, 5},
     {"_dppl_cpp_adjusted_shares", (DL_FUNC) &_dppl_cpp_adjusted_shares, 5},
     {"_dppl_cpp_small_catalogue", (DL_FUNC) &_dppl_cpp_small_catalogue, 0},
+    {"_dppl_cpp_keep_posterior", (DL_FUNC) &_dppl_cpp_keep_posterior, 1},
     {"_dppl_cpp_log_probabilities", (DL_FUNC) &_dppl_cpp_log_probabilities, 3},
     {"_dppl_cpp_cluster_probabilities", (DL_FUNC) &_dppl_cpp_cluster_probabilities, 3},
     {"_dppl_cpp_pointwise_log_likelihoods", (DL_FUNC) &_dppl_cpp_pointwise_log_likelihoods, 3},
