@@ -5,20 +5,36 @@ cpp_prepare_ccrm <- function(data) {
     .Call(`_dppl_cpp_prepare_ccrm`, data)
 }
 
+cpp_choose_rank <- function(prepared, max_rank, threads) {
+    .Call(`_dppl_cpp_choose_rank`, prepared, max_rank, threads)
+}
+
+cpp_find_starts <- function(prepared, rank, n, threads) {
+    .Call(`_dppl_cpp_find_starts`, prepared, rank, n, threads)
+}
+
 cpp_run_ccrm <- function(prepared, settings, states, seeds, batch, threads, progress) {
     .Call(`_dppl_cpp_run_ccrm`, prepared, settings, states, seeds, batch, threads, progress)
 }
 
-cpp_laplace_exponent <- function(sigma, shape, interest) {
-    .Call(`_dppl_cpp_laplace_exponent`, sigma, shape, interest)
+cpp_laplace_exponent <- function(sigma, shape, tilt, interest) {
+    .Call(`_dppl_cpp_laplace_exponent`, sigma, shape, tilt, interest)
 }
 
 cpp_draw_gammas <- function(shapes, seed) {
     .Call(`_dppl_cpp_draw_gammas`, shapes, seed)
 }
 
-cpp_link_probabilities <- function(draws, users, items, level, threads) {
-    .Call(`_dppl_cpp_link_probabilities`, draws, users, items, level, threads)
+cpp_link_probabilities <- function(draws, users, items, threads) {
+    .Call(`_dppl_cpp_link_probabilities`, draws, users, items, threads)
+}
+
+cpp_rate_moments <- function(state, users, items, threads) {
+    .Call(`_dppl_cpp_rate_moments`, state, users, items, threads)
+}
+
+cpp_new_user_weights <- function(data, state, threads) {
+    .Call(`_dppl_cpp_new_user_weights`, data, state, threads)
 }
 
 cpp_ccrm_top_items <- function(data, draws, parameters, candidates, n, threads) {
@@ -29,8 +45,12 @@ cpp_match_features <- function(draw, reference) {
     .Call(`_dppl_cpp_match_features`, draw, reference)
 }
 
-cpp_feature_items <- function(estimates, draws, n, by_distinction, level) {
-    .Call(`_dppl_cpp_feature_items`, estimates, draws, n, by_distinction, level)
+cpp_feature_affinities <- function(bits) {
+    .Call(`_dppl_cpp_feature_affinities`, bits)
+}
+
+cpp_feature_items <- function(estimates, n, by_distinction) {
+    .Call(`_dppl_cpp_feature_items`, estimates, n, by_distinction)
 }
 
 cpp_feature_sizes <- function(bits) {

@@ -3,38 +3,66 @@
 # Draws the items that someone has, and who has them. `shares` is users by features, and its columns
 # need not sum to 1. Returns the `orderings`, and each item's `base` and `counts` by feature.
 draw_links <- function(shares, parameter, call = caller_env()) {
-  shape <- parameter$item_shape
-  total <- if (length(shape) == 0) parameter$interest else sum(shape * parameter$interest)
   advice <- "Ask for fewer users, or a smaller `alpha`."
-  n_expected <- parameter$alpha * cpp_laplace_exponent(parameter$sigma, double(), matrix(total))
-  check_result_size(max(parameter$alpha * total, n_expected * ncol(shares)), advice, call)
-  base <- draw_seen_bases(stats::rpois(1, n_expected), parameter$sigma, total)
-  items <- if (length(shape) == 0) {
-    list(base = base, counts = cbind(draw_positive_poisson(base * total)))
-  } else {
-    draw_compound_counts(base, shape, parameter$interest)
+  check_size <- function(size) check_result_size(size, advice, call)
+  base <- draw_seen_bases(parameter, check_size)
+  counts <- draw_item_counts(base, parameter)
+  check_size(sum(counts))
+  list(base = base, counts = counts, orderings = allocate_counts(counts, shares))
+}
+
+is_compound <- function(parameter) {
+  length(parameter$item_shape) > 0
+}
+
+# Base weights by features: minus the log of the chance that nobody has the item by that feature.
+feature_hazards <- function(base, parameter) {
+  exposure <- outer(base, parameter$interest)
+  if (!is_compound(parameter)) {
+    return(exposure)
   }
-  check_result_size(sum(items$counts), advice, call)
-  c(items, list(orderings = allocate_counts(items$counts, shares)))
+  log1p(exposure / (1 + parameter$tilt * exposure)) * rep(parameter$item_shape, each = length(base))
 }
 
 # Items by features, given draw_links().
 draw_item_factors <- function(drawn, parameter) {
   counts <- drawn$counts
-  if (length(parameter$item_shape) == 0) {
+  if (!is_compound(parameter)) {
     return(array(1, dim(counts)))
   }
-  rate <- 1 + outer(drawn$base, parameter$interest)
+  rate <- 1 + outer(drawn$base, parameter$interest * (1 + parameter$tilt))
   shape <- counts + parameter$item_shape[col(counts)]
   array(stats::rgamma(length(counts), shape, rate), dim(counts))
 }
 
-# Base weights of the items seen at a total interest, without compounding. An item's first count
-# comes at an interest t of density (1 + t)^(sigma - 1), and given t its base weight is a gamma.
-draw_seen_bases <- function(n, sigma, total) {
-  u <- stats::runif(n)
-  log_rate <- if (sigma == 0) u * log1p(total) else log1p(u * expm1(sigma * log1p(total))) / sigma
-  pmax(stats::rgamma(n, 1 - sigma, exp(log_rate)), 1e-200)
+# The base weights of the items that someone has. They are a Poisson process, drawn by thinning one
+# whose intensity is constant on each cell of a grid in log(x). Below the grid the intensity is
+# bounded by a power of x, and above it the mass is under 1e-20 of the whole.
+draw_seen_bases <- function(parameter, check_size) {
+  sigma <- parameter$sigma
+  power <- 1 - sigma
+  shape <- if (is_compound(parameter)) parameter$item_shape else 1
+  total <- sum(shape * parameter$interest)
+  log_seen <- function(x) log(-expm1(-rowSums(feature_hazards(x, parameter))))
+  log_decay <- function(x) -x - c(log1p(outer(x, parameter$tilt * parameter$interest)) %*% shape)
+
+  step <- 0.05 / sqrt(1 + abs(sigma))
+  ends <- c(0.1 / (1 + total * (1 + parameter$tilt)), power + 10 * sqrt(power) + 60)
+  edges <- exp(seq(log(ends[1]), log(ends[2]), step))
+  from <- edges[-length(edges)]
+  to <- edges[-1]
+  log_bound <- -sigma * log(if (sigma > 0) from else to) + log_seen(to) + log_decay(from)
+  log_masses <- c(log(total / power) + power * log(edges[1]), log(step) + log_bound)
+  masses <- parameter$alpha * exp(log_masses - lgamma(power))
+  check_size(sum(masses) * length(shape))
+
+  cell <- rep.int(seq_along(masses), stats::rpois(length(masses), masses))
+  u <- stats::runif(length(cell))
+  x <- pmax(ifelse(cell == 1, edges[1] * u^(1 / power), edges[cell] * exp(-step * u)), 1e-200)
+  log_bound <- ifelse(cell == 1, log(total) + power * log(x), c(0, log_bound)[cell])
+  x <- x[log(stats::runif(length(x))) < -sigma * log(x) + log_seen(x) + log_decay(x) - log_bound]
+  # An item's number must say nothing of its weight.
+  x[sample.int(length(x))]
 }
 
 # The first arrival is within the mean, and the others are Poisson in what is left.
@@ -43,27 +71,27 @@ draw_positive_poisson <- function(mean) {
   1 + stats::rpois(length(mean), pmax(mean - first, 0))
 }
 
-# Compounding only lowers the probability that someone has an item, so it thins the base weights.
-# A negative binomial count is a Poisson number of tables, each of logarithmic size.
-draw_compound_counts <- function(base, shape, interest) {
-  log_odds <- log1p(outer(base, interest))
-  hazard <- c(log_odds %*% shape)
-  is_kept <- stats::runif(length(base)) < expm1(-hazard) / expm1(-base * sum(shape * interest))
-  log_odds <- log_odds[is_kept, , drop = FALSE]
-  hazard <- hazard[is_kept]
+# Items by features, given that someone has each item. With compounding a count is negative
+# binomial, which is a Poisson number of tables, each of logarithmic size.
+draw_item_counts <- function(base, parameter) {
+  hazards <- feature_hazards(base, parameter)
+  hazard <- rowSums(hazards)
   n_left <- draw_positive_poisson(hazard)
-  counts <- array(0, dim(log_odds))
-  for (k in seq_along(shape)) {
-    own <- shape[k] * log_odds[, k]
-    probability <- if (k == length(shape)) 1 else own / pmax(hazard, own)
+  if (!is_compound(parameter)) {
+    return(cbind(n_left, deparse.level = 0))
+  }
+  counts <- array(0, dim(hazards))
+  for (k in seq_len(ncol(counts))) {
+    own <- hazards[, k]
+    probability <- if (k == ncol(counts)) 1 else own / pmax(hazard, own)
     n_tables <- stats::rbinom(length(own), n_left, probability)
     n_left <- n_left - n_tables
     hazard <- hazard - own
-    item <- rep.int(seq_along(own), n_tables)
-    sizes <- 1 + stats::rgeom(length(item), exp(-stats::runif(length(item)) * log_odds[item, k]))
+    log_odds <- rep.int(own / parameter$item_shape[k], n_tables)
+    sizes <- 1 + stats::rgeom(length(log_odds), exp(-stats::runif(length(log_odds)) * log_odds))
     counts[n_tables > 0, k] <- diff(c(0, cumsum(sizes)[cumsum(n_tables[n_tables > 0])]))
   }
-  list(base = base[is_kept], counts = counts)
+  counts
 }
 
 # Gives each count to a user, in proportion to the users' shares of its feature.

@@ -5,35 +5,50 @@
 #' model reproduces the long tail of real logs and can [forecast new items][forecast_items].
 #'
 #' @section Model:
-#' User i has item j with probability \eqn{1 - \exp(-\sum_k \gamma_{ik} w_{jk})}. An item's weight
-#' \eqn{w_{jk}} on feature k is its popularity, a jump of a generalised gamma process, times a gamma
-#' factor. A user's interest \eqn{\gamma_{ik}} is a gamma activity times a gamma factor. With
-#' `rank = 1` there are no factors, which is the model of Caron (2012).
+#' User i has item j with probability \eqn{1 - \exp(-\sum_k \gamma_{ik} w_{jk})}, where k runs over
+#' the features. An item's weight \eqn{w_{jk}} on a feature is the item's popularity times a gamma
+#' factor. A user's interest \eqn{\gamma_{ik}} is the user's activity times a gamma factor. With
+#' `rank = 1` there are no factors, which gives the model of Caron (2012).
 #'
-#' The process has the parameters `alpha` and `sigma`; `tau` only sets a scale, and is 1. With
-#' `sigma` above 0, the items seen grow as the users to that power, and the items' degrees follow a
-#' power law. Below 0, the catalogue is finite. All parameters are learned; [ccrm_control()] gives
-#' their priors, and `vignette("factorisation-model")` the mathematics.
+#' The popularities come from a generalised gamma process, with the parameters `alpha` and `sigma`.
+#' If `sigma` is above 0, the number of items seen grows as the number of users to that power, and
+#' the items' degrees follow a power law. If it is below 0, the catalogue is finite. All parameters
+#' are learned, and [ccrm_control()] gives their priors. `vignette("factorisation-model")` has the
+#' mathematics.
 #'
-#' @section Sampler:
-#' A Gibbs sampler with Metropolis-Hastings and slice steps. The items that nobody has are
-#' integrated out exactly. A sweep takes time in proportion to the rank times the entries, users and
+#' @section Rank and features:
+#' The rank is the number of features. Unless you give it, the fit compares ranks by how well they
+#' predict held-out pairs of a user and an item, and takes the lowest that no higher one clearly
+#' beats. If that leaves doubt and the data are small, a pilot run of the sampler decides. All
+#' chains have that one rank.
+#'
+#' Several searches then look for the best features, each on another nine tenths of the pairs, and
+#' each chain starts from one of the best results. A feature is reported only if at least half of
+#' the chains, and at least two, have it with much the same top items. What the other features hold
+#' is shown as the remainder. Predictions use all the features of all chains.
+#'
+#' @section Length of the run:
+#' The sampler is exact. A sweep takes time in proportion to the rank times the entries, users and
 #' items, and never visits the zeros of the matrix.
 #'
-#' Each chain starts with a search: it fits too many features to nine tenths of the entries, and
-#' merges those whose merger predicts the other tenth no worse. With `rank = NULL` that sets the
-#' chain's rank, up to `max_rank`. The kept sweeps are exact draws for that rank, on all entries.
+#' With `iter = NULL` the chains run until the reported features' shares and `sigma` have good
+#' [diagnostics()], or until a cap on the work is reached, and the fit says which. The cap is a few
+#' seconds a chain, or about 200 sweeps if those take longer. On a large log the chains settle in
+#' different modes, which share most of their features, and so they reach the cap. The intervals
+#' then include the differences between the modes. Past the first few dozen sweeps, Ctrl-C returns
+#' the fit so far, and [update()][update.ccrm_fit] continues it.
 #'
-#' @inheritSection dppl_fit Length of the run
 #' @inheritSection dppl_fit Threads and workers
 #' @section Limits:
 #' At most 256 chains, a million sweeps, rank 1,024, 100 million users and 500 million entries. The
 #' rank times the users and items is at most a billion. Weights are held in single precision. A fit
-#' holds the data, each chain's last and mean weights, and at most `draws_mb` of other draws.
+#' holds the data, the last value, mean and variance of each chain's weights, and at most `draws_mb`
+#' of other draws.
 #'
 #' @param x Who has what, in any form that [as_orderings()] takes. Order, and items that nobody has,
 #'   play no part.
-#' @param ... Passed to [as_orderings()], such as `time = NULL` for a log without times.
+#' @param ... Passed to [as_orderings()], such as the names of a log's `user` and `item`
+#'   columns. A log needs no column of times.
 #' @param rank The number of features, or `NULL` to let the data decide.
 #' @param chains The number of Markov chains. Predictions average them, and gain from each. The
 #'   default is 4, or 2 if the rank times the users and items is above 10 million.
@@ -46,7 +61,8 @@
 #'
 #' Caron, F. (2012). Bayesian nonparametric models for bipartite graphs. *Advances in Neural
 #' Information Processing Systems* 25, 2051-2059.
-#' @seealso [summary.ccrm_fit()], [plot.ccrm_fit()], [predict.ccrm_fit()], [recommend()],
+#' @seealso [summary.ccrm_fit()], [augment.ccrm_fit()], [plot.ccrm_fit()], [predict.ccrm_fit()],
+#' [recommend()],
 #'   [forecast_items()], [simulate_ccrm()]
 #' @examples
 #' set.seed(1)
@@ -63,16 +79,33 @@ ccrm_fit <- function(x, ..., rank = NULL, chains = NULL, iter = NULL, warmup = N
   check_count(chains, max = mcmc_limits$chains, allow_null = TRUE)
   request <- check_run_request(iter, warmup, threads, verbose)
   check_class(control, "ccrm_control", "ccrm_control")
-  data <- read_fit_data(x, ...)
+  data <- rlang::inject(read_fit_data(x, ..., !!!time_argument(x, ...)))
   data <- as_links(data)
-  settings <- ccrm_settings(rank, control, data, warmup %||% (iter %||% Inf) / 2)
-  n_weights <- check_weight_count(data, settings$rank)
-  chains <- chains %||% if (n_weights > 1e7) 2 else 4
+  check_weight_count(data, rank %||% 1)
+  max_rank <- if (is.null(rank)) highest_rank(data, control)
+  choice <- if (is.null(rank)) choose_rank(data, max_rank, control, request) else list(rank = rank)
+  chains <- chains %||% if (count_weights(data, choice$rank) > 1e7) 2 else 4
+  fit <- run_ccrm(data, choice$rank, chains, control, request, choice$starts)
+  fit$settings$is_rank_capped <- isTRUE(choice$rank == max_rank && max_rank > 1)
+  fit
+}
+
+run_ccrm <- function(data, rank, chains, control, request, starts = NULL, call = caller_env()) {
+  settings <- c(unclass(control), ccrm_options$run_limits, list(rank = as.integer(rank)))
   fit <- new_mcmc_fit("ccrm_fit", data, settings, chains)
-  run_mcmc(fit, rep(list(list()), chains), request)
+  starts <- starts %||% cpp_find_starts(cpp_prepare_ccrm(data), rank, chains, request$threads)
+  starts <- rep_len(lapply(starts, chain_start), chains)
+  fit$is_found_again <- found_again(lapply(starts, `[[`, "snapshot"))
+  run_mcmc(fit, starts, request, call)
 }
 
 ccrm_limits <- list(rank = 1024, weights = 1e9)
+
+# The model uses no order, so a log's times are read only if the call speaks of them.
+time_argument <- function(x, ...) {
+  is_log <- is.data.frame(x) && identical(frame_converter(x, list(...)), convert_log)
+  if (is_log && !any(c("time", "time_format", "last") %in% ...names())) list(time = NULL)
+}
 
 # A row per user, and only the items that someone has.
 as_links <- function(data) {
@@ -81,8 +114,12 @@ as_links <- function(data) {
   link_orderings(entry_rows(data), cumsum(is_seen)[data$item], data$users, data$items[is_seen])
 }
 
+count_weights <- function(data, rank) {
+  rank * (as.double(length(data)) + length(data$items))
+}
+
 check_weight_count <- function(data, rank, call = caller_env()) {
-  n_weights <- rank * (as.double(length(data)) + length(data$items))
+  n_weights <- count_weights(data, rank)
   if (n_weights > ccrm_limits$weights) {
     cli::cli_abort(c(
       "At rank {rank}, the users and items have {format_count(n_weights)} weights; a fit takes at
@@ -90,37 +127,4 @@ check_weight_count <- function(data, rank, call = caller_env()) {
       i = "Lower {.arg rank}, or fit a sample of the users."
     ), call = call)
   }
-  n_weights
-}
-
-ccrm_settings <- function(rank, control, data, warmup) {
-  n_supported <- min(
-    length(data), length(data$items), ceiling(length(data$item) / ccrm_options$links_per_feature)
-  )
-  rank_bound <- rank %||% clamp(n_supported, 2, control$max_rank)
-  c(unclass(control), list(
-    is_compound = rank_bound > 1, learns_rank = is.null(rank), rank = rank_bound,
-    # A given rank with a short warm-up gets a short search too.
-    search_sweeps = min(if (!is.null(rank)) warmup %/% 10, ccrm_options$search_sweeps),
-    max_cost = clamp(5e4 * length(data$item), 1e8, 4e8), max_sweeps = 5000, min_sweeps = 120
-  ))
-}
-
-#' @export
-mcmc_sampler.ccrm_fit <- function(fit) { # nolint: object_name_linter.
-  list(
-    prepare = prepare_ccrm, run = cpp_run_ccrm,
-    last_draws = c(parameters = "parameter", snapshots = "snapshot"),
-    memory = c(1, 1) / 2, max_draws = c(Inf, 256)
-  )
-}
-
-prepare_ccrm <- function(data, settings) {
-  cpp_prepare_ccrm(data)
-}
-
-#' @export
-conclude.ccrm_fit <- function(fit, threads) { # nolint: object_name_linter.
-  fit$matches <- match_features(fit)
-  fit
 }

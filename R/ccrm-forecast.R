@@ -3,12 +3,14 @@
 #' The posterior predictive number of items that the next `n_users` users will have, and that no
 #' fitted user has.
 #'
-#' The next users are taken to be like the fitted ones, and are resampled from those by the Bayesian
-#' bootstrap. Each adds to the total interest in proportion to the items that they alone are
-#' expected to have. Given that total and a draw of the parameters, the number of new items is
-#' Poisson. The interval covers all three sources of uncertainty, but not users of a kind that the
-#' fit never saw, so it is too narrow where a few users bring most new items. The fit carries its
-#' own random seed, so the result does not depend on [set.seed()].
+#' The model says how the number of items grows with the users' total interest. What each further
+#' user adds to that interest is learned from the fitted users, and above all from how many items
+#' each of them alone has. The next users are resampled from the fitted ones by a smoothed Bayesian
+#' bootstrap, which allows for users who are more extreme than any so far. The interval covers the
+#' uncertainty of the parameters, of who the next users are, and of what they take.
+#'
+#' The next users must come from the same population as the fitted ones, and choose from the same
+#' catalogue. The fit carries its own random seed, so the result does not depend on [set.seed()].
 #'
 #' @param fit A fit from [ccrm_fit()].
 #' @param n_users One or more numbers of further users, at most 1,000 of them.
@@ -29,11 +31,12 @@ forecast_items <- function(fit, n_users, level = 0.95) {
   local_seed(fit$seeds[1] %% .Machine$integer.max)
   parameters <- stored_draws(fit, "parameters")
   chain <- rep(seq_along(fit$chains), each = length(parameters) / length(fit$chains))
-  novelty <- lapply(fit_states(fit), sample_novelty)
+  novelty <- lapply(fit_states(fit), sample_novelty, sole_items(fit$data))
   n_draws <- ccrm_options$forecast_draws
   means <- vapply(rep_len(spaced(length(parameters), n_draws), n_draws), function(draw) {
-    growth <- draw_growth(novelty[[chain[draw]]], length(fit$data), n_users)
-    items_gained(parameters[[draw]], outer(parameters[[draw]]$interest, growth))
+    own <- novelty[[chain[draw]]]
+    growth <- draw_growth(own$relative, length(fit$data), n_users)
+    own$level * items_gained(parameters[[draw]], outer(parameters[[draw]]$interest, growth))
   }, double(length(n_users)))
   probabilities <- sample(stats::ppoints(ccrm_options$forecast_quantiles))
   rows <- apply(matrix(means, length(n_users)), 1, function(mean) {
@@ -43,25 +46,45 @@ forecast_items <- function(fit, n_users, level = 0.95) {
   data.frame(n_users = n_users, t(rows))
 }
 
-# The items that a draw expects each column of `extra` interest to add.
+# The items that a draw expects each column of `extra` interest to add. To the items that nobody
+# has, the tilt is like interest that is already there.
 items_gained <- function(parameter, extra) {
-  interest <- pmax(parameter$interest + cbind(0, extra), 0)
-  psi <- cpp_laplace_exponent(parameter$sigma, parameter$item_shape, interest)
+  interest <- pmax(parameter$interest * (1 + parameter$tilt) + cbind(0, extra), 0)
+  psi <- cpp_laplace_exponent(parameter$sigma, parameter$item_shape, 0, interest)
   parameter$alpha * (psi[-1] - psi[1])
 }
 
-# For a sample of users, the items that each alone is expected to have, relative to the mean.
-sample_novelty <- function(state) {
+# For each user, the number of items that no other user has.
+sole_items <- function(data) {
+  tabulate(entry_rows(data)[item_counts(data)[data$item] == 1], length(data))
+}
+
+# A user's novelty is the expected number of items that the user alone has. The model's value is
+# moved towards the observed one, as far as they differ by more than Poisson noise. Returns the
+# `relative` novelties of a sample of users, and the `level` of all against the model's.
+sample_novelty <- function(state, observed) {
   bits <- state$snapshot$users
   users <- sample.int(ncol(bits), min(ncol(bits), ccrm_options$forecast_users))
   shares <- floats_from_bits(bits[, users, drop = FALSE])
-  novelty <- pmax(-items_gained(state$parameter, -state$parameter$interest * shares), 1e-300)
-  novelty / mean(novelty)
+  expected <- pmax(-items_gained(state$parameter, -state$parameter$interest * shares), 1e-300)
+  observed <- observed[users]
+  # The total's noise is that of the data and that of the draw.
+  level <- 1 + beyond_noise(sum(observed - expected), 2 * sum(expected)) / sum(expected)
+  expected <- pmax(level * expected, 1e-300)
+  novelty <- pmax(expected + beyond_noise(observed - expected, expected), 1e-300)
+  list(relative = novelty / mean(novelty), level = level)
+}
+
+# Shrinks residuals until their mean square has lost the variance of their noise.
+beyond_noise <- function(residuals, variances) {
+  residuals * sqrt(max(1 - sum(variances) / sum(residuals^2), 0))
 }
 
 # One draw of what `n_next` more users add to the interest, as a share of it.
 draw_growth <- function(novelty, n_fitted, n_next) {
   n_drawn <- ccrm_options$forecast_users
+  spread <- ccrm_options$forecast_smoothing
+  novelty <- novelty * stats::rlnorm(length(novelty), -spread^2 / 2, spread)
   bootstrap_weights <- stats::rgamma(length(novelty), n_fitted / length(novelty))
   mean_novelty <- stats::weighted.mean(novelty, bootstrap_weights)
   drawn <- novelty[sample.int(length(novelty), n_drawn, replace = TRUE, prob = bootstrap_weights)]

@@ -1,15 +1,35 @@
 # The constants that shape the factorisation's results on the R side. A value is a judgement unless
 # its comment derives it. The sampler's and the rank search's are in src/ccrm/options.h.
 ccrm_options <- list(
-  # The rank search starts from at most one feature per so many links, so each has data to fit.
+  # The learned rank is at most one per so many links, so that each feature has data to fit.
   links_per_feature = 50,
-  # The unit of a pilot run's length, in sweeps.
-  search_sweeps = 10,
+  pilot = list(
+    # The rank from which the search is always in doubt, and the most links times rank for a pilot.
+    min_rank = 5, max_size = 8e5,
+    # The features that a pilot has to spare, and its length and memory.
+    surplus = 3, warmup = 600, iter = 250, draws_mb = 8,
+    # The least share of a feature that it keeps, over the mean share.
+    min_relative_share = 0.25
+  ),
+  # The cap on a chain's work, in the units of a sweep's cost.
+  run_limits = list(max_cost = 5e8, min_sweeps = 160, max_sweeps = 5000),
+  max_cost_in_one_mode = 1.2e9,
+  # The sweeps that the shapes and the tilt need, beyond the first batch, to leave their start.
+  extra_warmup = 25,
+  # A chain has a feature if it agrees this well with the first chain on so many top items. The
+  # searches, whose features are sharper, must agree closely.
+  compared_items = 20,
+  min_agreement = 0.6,
+  close_agreement = 0.8,
+  # Two features of one chain with a higher Hellinger affinity are copies.
+  max_affinity = 0.9,
+  # The highest coefficient of variation of a reported feature's share.
+  max_share_variation = 1 / 3,
   # Up to so many links, features can swap labels within a chain, which spoils the chain's mean
-  # weights. Estimates then average the stored draws, if a chain has enough of them.
+  # weights. Predictions then average the stored draws, if a chain has enough of them.
   max_links_to_average_draws = 5000,
   min_draws_to_average = 32,
-  # With fewer draws, an interval is little more than their range.
+  # With fewer draws, a variance is too rough for an interval.
   min_interval_draws = 10,
   # Each new user's weights are fitted once per draw, so this bounds the time.
   max_new_user_draws = 32,
@@ -17,5 +37,7 @@ ccrm_options <- list(
   # quantiles for the interval. They bound its time, whatever the size of the fit.
   forecast_draws = 500,
   forecast_users = 5000,
-  forecast_quantiles = 4000
+  forecast_quantiles = 4000,
+  # The standard deviation of the noise that smooths the resampled users, on the log scale.
+  forecast_smoothing = 0.6
 )

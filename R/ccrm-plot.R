@@ -2,6 +2,8 @@
 #'
 #' @details
 #' * `"features"`: the largest features' top items, with 95% intervals.
+#' * `"tastes"`: a bar for each of up to 300 evenly spaced users, divided by the user's shares of
+#'   the features, as in [augment()][augment.ccrm_fit]. Users are sorted by their strongest feature.
 #' * `"degrees"`: how many items have at least so many users, and how many users have at least so
 #'   many items, on log-log axes. The band holds 95% of the replicates from
 #'   [simulate()][simulate.ccrm_fit].
@@ -11,31 +13,63 @@
 #'
 #' @param x A fit from [ccrm_fit()].
 #' @param type Which picture to draw.
-#' @param n_features,n_items For `"features"`, the most features, and the items in each.
+#' @param n_features For `"features"` and `"tastes"`, the most features to show.
+#' @param n_items For `"features"`, the number of items to show in each.
 #' @param nsim For `"degrees"` and `"growth"`, the number of replicates.
 #' @param ... Must be empty.
 #' @return A ggplot object.
 #' @examples
 #' fit <- ccrm_fit(simulate_ccrm(n_users = 300, rank = 2)$orderings, rank = 2, iter = 100)
 #' plot(fit)
+#' plot(fit, "tastes")
 #' plot(fit, "degrees", nsim = 10)
 #' plot(fit, "growth", nsim = 10)
 #' @export
-plot.ccrm_fit <- function(x, type = c("features", "degrees", "growth", "trace"), ...,
+plot.ccrm_fit <- function(x, type = c("features", "degrees", "growth", "trace", "tastes"), ...,
                           n_features = 6, n_items = 8, nsim = 40) {
   rlang::check_dots_empty()
   x <- check_fit(x, "ccrm_fit")
   check_count(n_features)
   check_count(n_items, max = 200)
   check_count(nsim, max = 1e4)
-  switch(rlang::arg_match(type),
+  type <- rlang::arg_match(type)
+  if (type %in% c("features", "tastes") && count_features(x) == 0) {
+    cli::cli_abort(c(
+      "The chains reproduce no feature, so there is none to plot.",
+      i = "Fit a lower {.arg rank}, or leave it out."
+    ))
+  }
+  switch(type,
     features = plot_profiles(
-      coef.ccrm_fit(x, n_items), mean_feature_shares(x), n_features, length(x$data$items)
+      coef.ccrm_fit(x, n_items), mean_shares(x), n_features, length(x$data$items), total = 1
     ) + ggplot2::labs(x = "Share of the feature"),
+    tastes = plot_tastes(x, n_features),
     degrees = plot_degrees(x, nsim),
     growth = plot_growth(x, nsim),
     trace = plot_trace(x)
   )
+}
+
+plot_tastes <- function(fit, n_features, n_users = 300) {
+  shown <- seq_len(min(n_features, count_features(fit)))
+  shares <- fitted_user_shares(fit, spaced(length(fit$data), n_users))[, shown, drop = FALSE]
+  strongest <- strongest_feature(shares)
+  shares <- shares[order(strongest, -apply(shares, 1, max)), , drop = FALSE]
+  top <- coef.ccrm_fit(fit, n = 1)[shown, ]
+  labels <- paste0(shown, ": ", short_labels(top$item, 30))
+  colours <- grDevices::hcl.colors(length(shown), "Dark 3")
+  if (length(shown) < fit$settings$rank) {
+    shares <- cbind(shares, pmax(1 - rowSums(shares), 0))
+    labels <- c(labels, "All others")
+    colours <- c(colours, "grey85")
+  }
+  bars <- data.frame(user = c(row(shares)), feature = factor(c(col(shares))), share = c(shares))
+  ggplot2::ggplot(bars, ggplot2::aes(.data$user, .data$share, fill = .data$feature)) +
+    ggplot2::geom_col(width = 1, position = ggplot2::position_stack(reverse = TRUE)) +
+    ggplot2::scale_fill_manual("Feature and its top item", values = colours, labels = labels) +
+    ggplot2::scale_x_continuous(count_of(nrow(shares), "user"), breaks = NULL, expand = c(0, 0)) +
+    ggplot2::scale_y_continuous("The user's shares", labels = percent_labels, expand = c(0, 0)) +
+    plot_theme()
 }
 
 degrees_of <- function(data) {

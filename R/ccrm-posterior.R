@@ -12,8 +12,7 @@ estimate_draws <- function(fit) {
   if (averages_draws(fit)) {
     return(stored_weights(fit))
   }
-  states <- fit_states(fit)
-  list(draws = lapply(states, `[[`, "mean"), parameters = lapply(states, `[[`, "parameter"))
+  list(draws = chain_means(fit), parameters = lapply(fit_states(fit), `[[`, "parameter"))
 }
 
 stored_weights <- function(fit) {
@@ -23,50 +22,30 @@ stored_weights <- function(fit) {
   )
 }
 
-# For each estimating draw, its feature that matches each of the fit's, or 0. The fit's features are
-# the best chain's, largest first.
-match_features <- function(fit) {
-  draws <- estimate_draws(fit)$draws
-  best_chain <- which.max(colMeans(trace_matrices(fit)$log_lik))
-  reference <- draws[[best_chain * length(draws) / length(fit$chains)]]
-  matches <- lapply(draws, cpp_match_features, reference)
-  by_size <- order(-rowMeans(feature_shares(list(draws = draws, matches = matches)), na.rm = TRUE))
-  lapply(matches, `[`, by_size)
+chain_means <- function(fit) {
+  lapply(fit_states(fit), `[[`, "mean")
 }
 
-matched_estimates <- function(fit) {
-  list(draws = estimate_draws(fit)$draws, matches = fit$matches)
+# Pools the chains' moments. The variance holds that within the chains, that between them, and the
+# error of the pooled mean. A chain that lacks a value has NA.
+pool_moments <- function(moments) {
+  part <- function(name) do.call(cbind, lapply(moments, `[[`, name))
+  means <- part("mean")
+  n_chains <- rowSums(!is.na(means))
+  mean <- rowMeans(means, na.rm = TRUE)
+  between <- rowSums((means - mean)^2, na.rm = TRUE) / pmax(n_chains - 1, 1)
+  within <- rowMeans(part("variance"), na.rm = TRUE)
+  list(mean = mean, variance = within + between * (1 + 1 / n_chains))
 }
 
-# Where the estimates are the chains' means, each draw has its chain's match.
-matched_draws <- function(fit) {
-  draws <- stored_draws(fit, "snapshots")
-  list(draws = draws, matches = rep(fit$matches, each = length(draws) / length(fit$matches)))
+# The central interval of a gamma distribution with these moments, or NA from too few draws.
+gamma_interval <- function(moments, level, n_draws) {
+  shape <- pmin(moments$mean^2 / moments$variance, 1e30)
+  if (n_draws < ccrm_options$min_interval_draws) shape[] <- NA
+  bound <- function(p) stats::qgamma(p, shape) * moments$mean / shape
+  list(lower = bound((1 - level) / 2), upper = bound((1 + level) / 2))
 }
 
-# Features by draws: each one's share of the rates, or NA where the draw lacks it.
-feature_shares <- function(matched) {
-  shares <- Map(matched$draws, matched$matches, f = function(draw, match) {
-    sizes <- cpp_feature_sizes(draw$items)
-    c(NA, sizes / sum(sizes))[match + 1]
-  })
-  do.call(cbind, shares)
-}
-
-count_features <- function(fit) {
-  length(fit$matches[[1]])
-}
-
-has_intervals <- function(fit) {
-  length(stored_sweeps(fit, "snapshots")) * length(fit$chains) >= ccrm_options$min_interval_draws
-}
-
-# A mean may lie outside the interval of a few skewed draws.
-interval_around <- function(fit, estimate, bounds) {
-  if (!has_intervals(fit)) estimate[] <- NA
-  list(lower = pmin(bounds$lower, estimate), upper = pmax(bounds$upper, estimate))
-}
-
-chain_ranks <- function(fit) {
-  vapply(fit_states(fit), function(state) length(state$parameter$interest), 0L)
+count_kept_sweeps <- function(fit) {
+  fit$n_kept * length(fit$chains)
 }

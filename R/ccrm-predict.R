@@ -4,8 +4,9 @@
 #' pair, whether or not the fit's data held that link.
 #'
 #' On data of up to 5,000 entries, it is the mean over the stored draws. On larger data it is the
-#' mean over the chains of the probability at their mean weights, which varies far less. Intervals
-#' come from the stored draws, and need ten; [ccrm_control()] sets their budget.
+#' mean over the chains of the probability at their mean weights, which varies far less. An interval
+#' comes from the means and variances of the user's and the item's weights over all kept sweeps. It
+#' treats those weights as independent, which makes it a little too wide.
 #'
 #' @param object A fit from [ccrm_fit()].
 #' @param new_data A data frame with a row per pair.
@@ -30,24 +31,20 @@ predict.ccrm_fit <- function(object, new_data, ..., user = "user", item = "item"
   object <- check_fit(object, "ccrm_fit")
   check_number(level, 0, 1)
   check_threads(threads)
-  if (check_flag(interval) && !has_intervals(object)) {
-    cli::cli_abort(c(
-      "The fit stores too few draws for intervals.",
-      i = "Fit with more sweeps, or a larger {.arg draws_mb} in {.fn ccrm_control}."
-    ))
+  if (check_flag(interval) && count_kept_sweeps(object) < ccrm_options$min_interval_draws) {
+    cli::cli_abort(c("The fit has too few sweeps for intervals.", i = "{.fn update} adds more."))
   }
   pairs <- read_pairs(if (!missing(new_data)) new_data, user, item)
   numbers <- number_pairs(pairs, object$data)
-  probabilities_from <- function(draws) {
-    probabilities <- cpp_link_probabilities(draws, numbers$user, numbers$item, level, threads)
-    lapply(probabilities, `[`, numbers$of_row)
-  }
-  probability <- probabilities_from(estimate_draws(object)$draws)$probability
+  draws <- estimate_draws(object)$draws
+  probability <- cpp_link_probabilities(draws, numbers$user, numbers$item, threads)[numbers$of_row]
   if (!interval) {
     return(probability)
   }
-  bounds <- probabilities_from(stored_draws(object, "snapshots"))
-  list2DF(c(pairs, list(probability = probability), interval_around(object, probability, bounds)))
+  moments <- lapply(fit_states(object), cpp_rate_moments, numbers$user, numbers$item, threads)
+  rates <- gamma_interval(pool_moments(moments), level, count_kept_sweeps(object))
+  bounds <- lapply(rates, function(rate) -expm1(-rate)[numbers$of_row])
+  list2DF(c(pairs, list(probability = probability), bounds))
 }
 
 read_pairs <- function(new_data, user, item, call = caller_env()) {
@@ -86,7 +83,7 @@ recommend.ccrm_fit <- function(fit, new_data = NULL, n = 10, ..., # nolint: obje
   data <- fit$data
   request <- recommendation_request(data, n, candidates, threads)
   estimates <- estimate_draws(fit)
-  histories <- histories_for(data, new_data, ..., scores_unseen = FALSE)
+  histories <- link_histories(data, new_data, ...)
   if (is.null(new_data)) {
     rows <- seq_len(count_rows(data))
     distinct <- list(lists = update_orderings(data, users = rows), of_user = rows)
@@ -101,4 +98,9 @@ recommend.ccrm_fit <- function(fit, new_data = NULL, n = 10, ..., # nolint: obje
     cpp_ccrm_top_items, request, histories, data$items, users, exclude,
     distinct = distinct
   )
+}
+
+link_histories <- function(data, new_data, ..., .call = caller_env()) {
+  time <- time_argument(new_data, ...)
+  rlang::inject(histories_for(data, new_data, ..., !!!time, scores_unseen = FALSE, call = .call))
 }

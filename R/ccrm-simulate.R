@@ -1,6 +1,7 @@
 #' Simulate from the power-law factorisation
 #'
-#' Draws who has what from the model of [ccrm_fit()], exactly: the process is not truncated.
+#' Draws who has what from the model of [ccrm_fit()], exactly: the process is not truncated. It
+#' has no tilt, which is the limit that a fit may learn on the most popular items.
 #'
 #' Each user has an activity of mean 1, which is split over the features by gamma factors. Each item
 #' has a popularity from the generalised gamma process, times gamma factors of mean 1. So a user has
@@ -44,7 +45,7 @@ simulate_ccrm <- function(n_users = 1000, rank = 3, alpha = 20, sigma = 0.3, tau
   factor_rate <- if (rank > 1) item_shape else 1
   parameter <- list(
     alpha = alpha * tau^sigma, sigma = sigma, interest = colSums(gamma) / (tau * factor_rate),
-    item_shape = rep(item_shape, if (rank > 1) rank else 0)
+    item_shape = rep(item_shape, if (rank > 1) rank else 0), tilt = 0
   )
   drawn <- draw_links(gamma, parameter)
   w0 <- drawn$base / tau

@@ -21,7 +21,9 @@
 #'
 #' For a factorisation, `log_lik` is the log-likelihood of the matrix of users by items seen.
 #' `alpha` and `sigma` are those of the items' process, and `scale` is the rate at which the mean
-#' user takes an item of popularity 1. All four must converge.
+#' user takes an item of popularity 1. Then comes `share[k]` for each reported feature, over the
+#' chains that have it. The shares and `sigma` must converge. `alpha` and `scale` need not, because
+#' real data often fix only a combination of the two.
 #'
 #' A fit says that its chains disagree, when it ends and whenever it is printed, if such an R-hat is
 #' above 1.1 (more in runs of under 50 sweeps). Summaries and predictions pool all chains. Where

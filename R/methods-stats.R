@@ -11,6 +11,7 @@
 #' | `summary()`, `plot()`, `tidy()`, `glance()`, `nobs()`, [recommend()] | yes | yes | yes |
 #' | `coef()`, `confint()`, `logLik()`, `simulate()`, [diagnostics()] | yes | yes | no |
 #' | `predict()` | each user's cluster | whether a user has an item | no |
+#' | `augment()` | each user's cluster | each user's shares of the features | no |
 #' | `loo::loo()` | yes | no | no |
 #' | `AIC()`, `BIC()`, `vcov()`, `fitted()`, `residuals()` | no | no | no |
 #'

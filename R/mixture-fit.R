@@ -61,8 +61,7 @@
 #' choice of its number of clusters is close. Its cap is 15 to 40 minutes a chain. Over
 #' more than 256 items it is under a minute, or 200 sweeps if those take longer, since such chains
 #' either agree soon or sit in different modes. Reaching the cap is a warning, and so is a run that
-#' ends because its chains have settled in different modes. A factorisation's cap is under a second
-#' a chain, or 120 sweeps.
+#' ends because its chains have settled in different modes.
 #'
 #' @section Threads and workers:
 #' Chains run on threads, and spare threads share the work within a chain. Under a

@@ -16,13 +16,13 @@ percent_labels <- function(x) {
 }
 
 # `weights` is from coef(), and its first column says what the groups are.
-plot_profiles <- function(weights, sizes, n_groups, n_known) {
+plot_profiles <- function(weights, sizes, n_groups, n_known, total = sum(sizes)) {
   number <- as.integer(weights[[1]])
   shows_all <- sum(number == 1) == n_known
   shown <- leading_groups(sizes, n_groups)
   kind <- c(cluster = "Cluster", feature = "Feature")[[names(weights)[1]]]
   titles <- group_titles(kind, weights[[1]][match(shown, number)])
-  titles <- sprintf("%s (%s)", titles, percent(sizes[shown] / sum(sizes)))
+  titles <- sprintf("%s (%s)", titles, percent(sizes[shown] / total))
   weights$panel <- factor(number, shown, titles)
   weights <- weights[number %in% shown, ]
   weights$overall <- weights$weight / weights$lift

@@ -52,9 +52,11 @@ models <- list(
     tasks = c(fit_tasks, alist(
       update(fit, iter = 10), coef(fit), tidy(fit), predict(fit, log), forecast_items(fit, 1000),
       simulate(fit), simulate_ccrm(length(x), 10, alpha = mean(lengths(x))), diagnostics(fit),
-      plot(fit), plot(fit, "degrees", nsim = 2), plot(fit, "growth", nsim = 2)
+      plot(fit), plot(fit, "degrees", nsim = 2), plot(fit, "growth", nsim = 2), augment(fit),
+      augment(fit, x[1:20]), plot(fit, "tastes"), predict(fit, log, interval = TRUE)
     ))
   ),
+  rank = list(fit = quote(ccrm_fit(x, chains = 2, iter = 2)), tasks = alist(print(fit))),
   hybrid = list(
     fit = quote(hybrid_fit(x, control = hybrid_control())),
     tasks = c(fit_tasks, alist(

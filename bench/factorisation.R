@@ -1,24 +1,10 @@
-# The factorisation: accuracy and time with default settings, the paper's claims, and speed.
-# Usage: Rscript bench/factorisation.R [accuracy] [claims] [sweep] [scale]
+# The factorisation: accuracy and time with default settings, how far its features, rank, intervals
+# and forecast can be trusted, and speed.
+# Usage: Rscript bench/factorisation.R [a part, as named in the last lines]...
 source("bench/common.R")
 source("bench/recommenders.R")
 
 quiet_ccrm <- function(...) suppressMessages(ccrm_fit(...))
-
-accuracy <- function() {
-  show_table(lapply(names(public_logs), function(name) {
-    split <- read_split(name)
-    runs <- vapply(1:5, function(seed) {
-      set.seed(seed)
-      time <- seconds(fit <- quiet_ccrm(split$train))
-      c(time, score_recommendations(fit, split)$ndcg[1], glance(fit)$rank)
-    }, double(3))
-    data.frame(
-      log = name, seconds = stats::median(runs[1, ]), ndcg = mean(runs[2, ]),
-      lowest = min(runs[2, ]), highest = max(runs[2, ]), rank = stats::median(runs[3, ])
-    )
-  }))
-}
 
 # The chance that a held-out link is likelier than a random item which its user lacks.
 link_auc <- function(fit, split) {
@@ -31,34 +17,139 @@ link_auc <- function(fit, split) {
   mean((predict(fit, held_out) > predict(fit, others))[!is_link])
 }
 
-# The largest gap between the distribution functions of the items' degrees, in data and replicates.
-degree_gap <- function(fit) {
-  degrees <- function(x) tabulate(x$item)
-  observed <- degrees(fit$data)
-  replicated <- unlist(lapply(simulate(fit, 10), degrees))
-  max(abs(stats::ecdf(observed)(observed) - stats::ecdf(replicated)(observed)))
+# The links of replicates over the data's, and the largest gap between the distribution functions of
+# the items' degrees in the two.
+check_replicates <- function(fit) {
+  observed <- tabulate(fit$data$item)
+  replicated <- unlist(lapply(simulate(fit, 20, seed = 1), function(x) tabulate(x$item)))
+  data.frame(
+    links = sum(replicated) / 20 / sum(observed),
+    degree_gap = max(abs(stats::ecdf(observed)(observed) - stats::ecdf(replicated)(observed)))
+  )
 }
 
-claims <- function() {
+# For each feature of each fit, the most of its top 20 items that a feature of each other fit has.
+shared_top_items <- function(fits) {
+  tops <- lapply(fits, function(fit) {
+    weights <- coef(fit, n = 20)
+    split(weights$item, weights$feature)
+  })
+  most_shared <- function(top, others) max(vapply(others, function(x) sum(x %in% top), 0))
+  unlist(lapply(seq_along(tops), function(i) {
+    lapply(tops[-i], function(others) vapply(tops[[i]], most_shared, 0, others))
+  }))
+}
+
+describe_features <- function(fits) {
+  shared <- shared_top_items(fits)
+  glances <- do.call(rbind, lapply(fits, glance))
+  data.frame(
+    rank = stats::median(glances$rank), reported = min(glances$n_features),
+    remainder = max(glances$remainder), least_shared = min(shared), share_14 = mean(shared >= 14)
+  )
+}
+
+on_log <- function(name) {
+  split <- read_split(name)
+  times <- double(3)
+  fits <- lapply(1:3, function(seed) {
+    set.seed(seed)
+    times[seed] <<- seconds(fit <- quiet_ccrm(split$train))
+    fit
+  })
+  ndcg <- vapply(fits, function(fit) score_recommendations(fit, split)$ndcg[1], 0)
+  show_table(list(data.frame(
+    seconds = stats::median(times), ndcg = mean(ndcg), lowest = min(ndcg), describe_features(fits)
+  )))
+  show_table(lapply(list(quiet_ccrm(split$train, rank = 1), fits[[1]]), function(fit) {
+    data.frame(
+      glance(fit)[c("rank", "sigma")], auc = link_auc(fit, split),
+      ndcg = score_recommendations(fit, split)$ndcg[1], check_replicates(fit)
+    )
+  }))
+}
+
+# Renumbering the users and items changes what the searches hold out, which a seed does not.
+renumbered <- function(x) {
+  log <- as.data.frame(x)
+  log$user <- match(log$user, sample(unique(log$user)))
+  as_orderings(log, time = NULL, items = sample(unique(log$item)))
+}
+
+given_rank <- function() {
   set.seed(1)
-  cases <- expand.grid(rank = c(1, NA), log = names(public_logs), stringsAsFactors = FALSE)
-  show_table(Map(cases$rank, cases$log, f = function(rank, name) {
-    split <- read_split(name)
-    fit <- quiet_ccrm(split$train, rank = if (!is.na(rank)) rank)
-    data.frame(
-      log = name, glance(fit)[c("rank", "sigma")], auc = link_auc(fit, split),
-      ndcg = score_recommendations(fit, split)$ndcg[1], degree_gap = degree_gap(fit)
-    )
+  retail <- read_split("retail")$train
+  logs <- list(retail[seq(1, length(retail), 3)], read_split("movielens")$train)
+  show_table(lapply(logs, function(x) {
+    fits <- lapply(list(x, x, renumbered(x)), quiet_ccrm, rank = 8)
+    cbind(other = c("seed", "numbering"), rbind(
+      describe_features(fits[1:2]), describe_features(fits[c(1, 3)])
+    ))
   }))
-  events <- do.call(rbind, lapply(read_split("movielens"), as.data.frame))
-  everyone <- as_orderings(events, time = NULL)
-  show_table(lapply(1:10, function(half) {
-    fit <- quiet_ccrm(everyone[sample(length(everyone), length(everyone) %/% 2)])
-    data.frame(
-      forecast_items(fit, length(everyone) - length(fit$data)),
-      brought = length(everyone$items) - length(fit$data$items)
-    )
+}
+
+ranks <- function() {
+  show_table(lapply(c(noise = 0, 1, 2, 4, 8), function(rank) {
+    found <- vapply(101:110, function(seed) {
+      set.seed(seed)
+      x <- if (rank > 0) {
+        simulate_ccrm(2000, rank)$orderings
+      } else {
+        replicate(2000, sample(300, 15), simplify = FALSE)
+      }
+      glance(quiet_ccrm(x, chains = 1, iter = 2))$rank
+    }, 0)
+    data.frame(rank = rank, found = toString(found))
   }))
+}
+
+intervals <- function() {
+  covered <- function(truth, table) mean(truth >= table$lower & truth <= table$upper)
+  results <- vapply(1:20, function(seed) {
+    set.seed(seed)
+    sim <- simulate_ccrm(1000, rank = 3, sigma = stats::runif(1, 0, 0.6))
+    fit <- quiet_ccrm(sim$orderings, rank = 3)
+    rates <- t(t(sim$w) * colSums(sim$gamma))
+    weights <- coef(fit, n = 1e5)
+    found <- stats::xtabs(weight ~ item + feature, weights)
+    own <- max.col(stats::cor(sqrt(found), sqrt(rates)))
+    truth <- proportions(rates, 2)[cbind(weights$item, own[weights$feature])]
+    is_top <- stats::ave(truth, weights$feature, FUN = seq_along) <= 20
+    pairs <- data.frame(user = sample(1000), item = sample(nrow(rates), 1000, replace = TRUE))
+    probability <- -expm1(-rowSums(sim$gamma[pairs$user, ] * sim$w[pairs$item, ]))
+    c(
+      weights = covered(truth, weights), top_20 = covered(truth[is_top], weights[is_top, ]),
+      shares = covered(proportions(colSums(rates))[own], summary(fit)$features),
+      sigma = covered(sim$sigma, diagnostics(fit)[3, ]),
+      links = covered(probability, predict(fit, pairs, interval = TRUE)),
+      converged = glance(fit)$converged
+    )
+  }, double(6))
+  print(rowMeans(results), digits = 3)
+}
+
+# Fits `n_users` random users, and forecasts as many others. The width that is needed is that of a
+# normal interval with the forecasts' mean squared error.
+forecast_on <- function(name, n_users) {
+  set.seed(1)
+  everyone <- as_orderings(do.call(rbind, lapply(read_split(name), as.data.frame)), time = NULL)
+  halves <- do.call(rbind, lapply(1:20, function(half) {
+    both <- everyone[sample(length(everyone), 2 * n_users)]
+    fit <- quiet_ccrm(both[seq_len(n_users)])
+    brought <- length(unique(both$item)) - glance(fit)$n_items
+    data.frame(forecast_items(fit, n_users), brought = brought)
+  }))
+  needed <- 3.92 * sqrt(mean((halves$new_items - halves$brought)^2))
+  show_table(list(data.frame(
+    forecast = mean(halves$new_items), brought = mean(halves$brought),
+    held = sum(halves$brought >= halves$lower & halves$brought <= halves$upper),
+    width = mean(halves$upper - halves$lower) / needed
+  )))
+}
+
+start <- function() {
+  shapes <- list(users = as.list(rep_len(1:5e4, 1e5)), items = list(1:2e5))
+  print(vapply(shapes, function(x) seconds(quiet_ccrm(x, iter = 1)), 0))
 }
 
 # The difference between a longer and a shorter run leaves out what both spend on setting up.
@@ -105,4 +196,10 @@ scale <- function() {
   }))
 }
 
-run_parts(list(accuracy = accuracy, claims = claims, sweep = sweep_speed, scale = scale))
+run_parts(c(
+  sapply(names(public_logs), function(name) function() on_log(name)),
+  given_rank = given_rank, ranks = ranks, intervals = intervals,
+  forecast_movielens = function() forecast_on("movielens", 335),
+  forecast_retail = function() forecast_on("retail", 600),
+  start = start, sweep = sweep_speed, scale = scale
+))

@@ -5,36 +5,39 @@
 \title{Rare settings of a factorisation}
 \usage{
 ccrm_control(
-  max_rank = 64,
+  max_rank = 128,
   alpha_prior = c(0.01, 1e-06),
   sigma_prior = c(0, 2),
   shape_prior = c(-1, 2),
   interest_prior = c(-3, 4),
   max_rhat = 1.05,
-  min_ess = 400,
+  min_ess = 100,
   max_iter = NULL,
-  draws_mb = 256
+  draws_mb = 256,
+  tilt_prior = c(-2, 3)
 )
 }
 \arguments{
-\item{max_rank}{With \code{rank = NULL}, the most features. Small data allow fewer: one per 50
-entries.}
+\item{max_rank}{The highest rank that \code{rank = NULL} may choose. Small data allow at most one
+feature per 50 entries.}
 
 \item{alpha_prior}{The shape and rate of the gamma prior of \code{alpha}.}
 
-\item{sigma_prior, shape_prior, interest_prior}{The mean and standard deviation of the normal prior
-of a logarithm: of \code{1 - sigma}, of each gamma shape, and of the users' mean interest in each
-feature. The first two are cut off at -8 and 8.}
+\item{sigma_prior, shape_prior, interest_prior, tilt_prior}{Each is the mean and the standard
+deviation of a normal prior on a logarithm. In this order, they are for \code{1 - sigma}, each gamma
+shape, the users' mean interest in each feature, and the tilt times the number of users. The
+first two are cut off at -8 and 8. \code{vignette("factorisation-model")} defines these quantities.}
 
 \item{max_rhat, min_ess}{With \code{iter = NULL}, the run goes on until each quantity that must
 converge has an R-hat of at most \code{max_rhat}, and a bulk effective sample size of at least
 \code{min_ess}: see \code{\link[=diagnostics]{diagnostics()}}.}
 
-\item{max_iter}{With \code{iter = NULL}, the most kept sweeps per chain. By default a run does from
-120 to a few thousand sweeps, fewer where a sweep has more to do.}
+\item{max_iter}{With \code{iter = NULL}, the most kept sweeps per chain. By default a run makes from
+160 to 5,000, and fewer where a sweep has more to do.}
 
-\item{draws_mb}{Megabytes for stored draws, at most 16,000: half for parameters, half for
-weights. Draws are thinned evenly to fit, and at most 256 draws of the weights are kept.}
+\item{draws_mb}{Megabytes for stored draws, at most 16,000. Half is for the parameters and half
+for the weights. Draws are thinned evenly to fit, and at most 256 draws of the weights are
+kept. The weights' means and intervals use every sweep, whatever is stored.}
 }
 \value{
 A list of class \code{ccrm_control}.

@@ -20,7 +20,8 @@ ccrm_fit(
 \item{x}{Who has what, in any form that \code{\link[=as_orderings]{as_orderings()}} takes. Order, and items that nobody has,
 play no part.}
 
-\item{...}{Passed to \code{\link[=as_orderings]{as_orderings()}}, such as \code{time = NULL} for a log without times.}
+\item{...}{Passed to \code{\link[=as_orderings]{as_orderings()}}, such as the names of a log's \code{user} and \code{item}
+columns. A log needs no column of times.}
 
 \item{rank}{The number of features, or \code{NULL} to let the data decide.}
 
@@ -47,48 +48,50 @@ model reproduces the long tail of real logs and can \link[=forecast_items]{forec
 }
 \section{Model}{
 
-User i has item j with probability \eqn{1 - \exp(-\sum_k \gamma_{ik} w_{jk})}. An item's weight
-\eqn{w_{jk}} on feature k is its popularity, a jump of a generalised gamma process, times a gamma
-factor. A user's interest \eqn{\gamma_{ik}} is a gamma activity times a gamma factor. With
-\code{rank = 1} there are no factors, which is the model of Caron (2012).
+User i has item j with probability \eqn{1 - \exp(-\sum_k \gamma_{ik} w_{jk})}, where k runs over
+the features. An item's weight \eqn{w_{jk}} on a feature is the item's popularity times a gamma
+factor. A user's interest \eqn{\gamma_{ik}} is the user's activity times a gamma factor. With
+\code{rank = 1} there are no factors, which gives the model of Caron (2012).
 
-The process has the parameters \code{alpha} and \code{sigma}; \code{tau} only sets a scale, and is 1. With
-\code{sigma} above 0, the items seen grow as the users to that power, and the items' degrees follow a
-power law. Below 0, the catalogue is finite. All parameters are learned; \code{\link[=ccrm_control]{ccrm_control()}} gives
-their priors, and \code{vignette("factorisation-model")} the mathematics.
+The popularities come from a generalised gamma process, with the parameters \code{alpha} and \code{sigma}.
+If \code{sigma} is above 0, the number of items seen grows as the number of users to that power, and
+the items' degrees follow a power law. If it is below 0, the catalogue is finite. All parameters
+are learned, and \code{\link[=ccrm_control]{ccrm_control()}} gives their priors. \code{vignette("factorisation-model")} has the
+mathematics.
 }
 
-\section{Sampler}{
+\section{Rank and features}{
 
-A Gibbs sampler with Metropolis-Hastings and slice steps. The items that nobody has are
-integrated out exactly. A sweep takes time in proportion to the rank times the entries, users and
+The rank is the number of features. Unless you give it, the fit compares ranks by how well they
+predict held-out pairs of a user and an item, and takes the lowest that no higher one clearly
+beats. If that leaves doubt and the data are small, a pilot run of the sampler decides. All
+chains have that one rank.
+
+Several searches then look for the best features, each on another nine tenths of the pairs, and
+each chain starts from one of the best results. A feature is reported only if at least half of
+the chains, and at least two, have it with much the same top items. What the other features hold
+is shown as the remainder. Predictions use all the features of all chains.
+}
+
+\section{Length of the run}{
+
+The sampler is exact. A sweep takes time in proportion to the rank times the entries, users and
 items, and never visits the zeros of the matrix.
 
-Each chain starts with a search: it fits too many features to nine tenths of the entries, and
-merges those whose merger predicts the other tenth no worse. With \code{rank = NULL} that sets the
-chain's rank, up to \code{max_rank}. The kept sweeps are exact draws for that rank, on all entries.
+With \code{iter = NULL} the chains run until the reported features' shares and \code{sigma} have good
+\code{\link[=diagnostics]{diagnostics()}}, or until a cap on the work is reached, and the fit says which. The cap is a few
+seconds a chain, or about 200 sweeps if those take longer. On a large log the chains settle in
+different modes, which share most of their features, and so they reach the cap. The intervals
+then include the differences between the modes. Past the first few dozen sweeps, Ctrl-C returns
+the fit so far, and \link[=update.ccrm_fit]{update()} continues it.
 }
 
 \section{Limits}{
 
 At most 256 chains, a million sweeps, rank 1,024, 100 million users and 500 million entries. The
 rank times the users and items is at most a billion. Weights are held in single precision. A fit
-holds the data, each chain's last and mean weights, and at most \code{draws_mb} of other draws.
-}
-
-\section{Length of the run}{
-
-With \code{iter = NULL} the chains run until \code{\link[=diagnostics]{diagnostics()}} are good or a cap on the work is reached,
-and the fit says which. With \code{warmup = NULL} too, early sweeps on which the chains disagree are
-counted as warm-up. Past the first few dozen sweeps, Ctrl-C returns the fit so far, less the last
-few seconds, and \link[=update.dppl_fit]{update()} continues it.
-
-A mixture that is cheap to run goes on to an effective sample size of 400, and further while the
-choice of its number of clusters is close. Its cap is 15 to 40 minutes a chain. Over
-more than 256 items it is under a minute, or 200 sweeps if those take longer, since such chains
-either agree soon or sit in different modes. Reaching the cap is a warning, and so is a run that
-ends because its chains have settled in different modes. A factorisation's cap is under a second
-a chain, or 120 sweeps.
+holds the data, the last value, mean and variance of each chain's weights, and at most \code{draws_mb}
+of other draws.
 }
 
 \section{Threads and workers}{
@@ -114,6 +117,7 @@ Caron, F. (2012). Bayesian nonparametric models for bipartite graphs. \emph{Adva
 Information Processing Systems} 25, 2051-2059.
 }
 \seealso{
-\code{\link[=summary.ccrm_fit]{summary.ccrm_fit()}}, \code{\link[=plot.ccrm_fit]{plot.ccrm_fit()}}, \code{\link[=predict.ccrm_fit]{predict.ccrm_fit()}}, \code{\link[=recommend]{recommend()}},
+\code{\link[=summary.ccrm_fit]{summary.ccrm_fit()}}, \code{\link[=augment.ccrm_fit]{augment.ccrm_fit()}}, \code{\link[=plot.ccrm_fit]{plot.ccrm_fit()}}, \code{\link[=predict.ccrm_fit]{predict.ccrm_fit()}},
+\code{\link[=recommend]{recommend()}},
 \code{\link[=forecast_items]{forecast_items()}}, \code{\link[=simulate_ccrm]{simulate_ccrm()}}
 }

@@ -46,7 +46,9 @@ clusters, the fit says so, and is judged by the first four rows instead.
 
 For a factorisation, \code{log_lik} is the log-likelihood of the matrix of users by items seen.
 \code{alpha} and \code{sigma} are those of the items' process, and \code{scale} is the rate at which the mean
-user takes an item of popularity 1. All four must converge.
+user takes an item of popularity 1. Then comes \code{share[k]} for each reported feature, over the
+chains that have it. The shares and \code{sigma} must converge. \code{alpha} and \code{scale} need not, because
+real data often fix only a combination of the two.
 
 A fit says that its chains disagree, when it ends and whenever it is printed, if such an R-hat is
 above 1.1 (more in runs of under 50 sweeps). Summaries and predictions pool all chains. Where

@@ -46,6 +46,7 @@ error, which says what to use instead.\tabular{llll}{
    \code{summary()}, \code{plot()}, \code{tidy()}, \code{glance()}, \code{nobs()}, \code{\link[=recommend]{recommend()}} \tab yes \tab yes \tab yes \cr
    \code{coef()}, \code{confint()}, \code{logLik()}, \code{simulate()}, \code{\link[=diagnostics]{diagnostics()}} \tab yes \tab yes \tab no \cr
    \code{predict()} \tab each user's cluster \tab whether a user has an item \tab no \cr
+   \code{augment()} \tab each user's cluster \tab each user's shares of the features \tab no \cr
    \code{loo::loo()} \tab yes \tab no \tab no \cr
    \code{AIC()}, \code{BIC()}, \code{vcov()}, \code{fitted()}, \code{residuals()} \tab no \tab no \tab no \cr
 }

@@ -21,12 +21,14 @@ The posterior predictive number of items that the next \code{n_users} users will
 fitted user has.
 }
 \details{
-The next users are taken to be like the fitted ones, and are resampled from those by the Bayesian
-bootstrap. Each adds to the total interest in proportion to the items that they alone are
-expected to have. Given that total and a draw of the parameters, the number of new items is
-Poisson. The interval covers all three sources of uncertainty, but not users of a kind that the
-fit never saw, so it is too narrow where a few users bring most new items. The fit carries its
-own random seed, so the result does not depend on \code{\link[=set.seed]{set.seed()}}.
+The model says how the number of items grows with the users' total interest. What each further
+user adds to that interest is learned from the fitted users, and above all from how many items
+each of them alone has. The next users are resampled from the fitted ones by a smoothed Bayesian
+bootstrap, which allows for users who are more extreme than any so far. The interval covers the
+uncertainty of the parameters, of who the next users are, and of what they take.
+
+The next users must come from the same population as the fitted ones, and choose from the same
+catalogue. The fit carries its own random seed, so the result does not depend on \code{\link[=set.seed]{set.seed()}}.
 }
 \examples{
 sim <- simulate_ccrm(n_users = 300, rank = 2, sigma = 0.5)

@@ -6,7 +6,7 @@
 \usage{
 \method{plot}{ccrm_fit}(
   x,
-  type = c("features", "degrees", "growth", "trace"),
+  type = c("features", "degrees", "growth", "trace", "tastes"),
   ...,
   n_features = 6,
   n_items = 8,
@@ -20,7 +20,9 @@
 
 \item{...}{Must be empty.}
 
-\item{n_features, n_items}{For \code{"features"}, the most features, and the items in each.}
+\item{n_features}{For \code{"features"} and \code{"tastes"}, the most features to show.}
+
+\item{n_items}{For \code{"features"}, the number of items to show in each.}
 
 \item{nsim}{For \code{"degrees"} and \code{"growth"}, the number of replicates.}
 }
@@ -33,6 +35,8 @@ Plot a factorisation
 \details{
 \itemize{
 \item \code{"features"}: the largest features' top items, with 95\% intervals.
+\item \code{"tastes"}: a bar for each of up to 300 evenly spaced users, divided by the user's shares of
+the features, as in \link[=augment.ccrm_fit]{augment()}. Users are sorted by their strongest feature.
 \item \code{"degrees"}: how many items have at least so many users, and how many users have at least so
 many items, on log-log axes. The band holds 95\% of the replicates from
 \link[=simulate.ccrm_fit]{simulate()}.
@@ -44,6 +48,7 @@ the same band. It runs on into the \link[=forecast_items]{forecast} for ten time
 \examples{
 fit <- ccrm_fit(simulate_ccrm(n_users = 300, rank = 2)$orderings, rank = 2, iter = 100)
 plot(fit)
+plot(fit, "tastes")
 plot(fit, "degrees", nsim = 10)
 plot(fit, "growth", nsim = 10)
 }

@@ -41,8 +41,9 @@ pair, whether or not the fit's data held that link.
 }
 \details{
 On data of up to 5,000 entries, it is the mean over the stored draws. On larger data it is the
-mean over the chains of the probability at their mean weights, which varies far less. Intervals
-come from the stored draws, and need ten; \code{\link[=ccrm_control]{ccrm_control()}} sets their budget.
+mean over the chains of the probability at their mean weights, which varies far less. An interval
+comes from the means and variances of the user's and the item's weights over all kept sweeps. It
+treats those weights as independent, which makes it a little too wide.
 }
 \examples{
 sim <- simulate_ccrm(n_users = 200, rank = 2)

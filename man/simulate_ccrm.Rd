@@ -39,7 +39,8 @@ A list with the \code{orderings}, in which each user's items are one tie, and th
 popular. At most 500 million links and weights are drawn.
 }
 \description{
-Draws who has what from the model of \code{\link[=ccrm_fit]{ccrm_fit()}}, exactly: the process is not truncated.
+Draws who has what from the model of \code{\link[=ccrm_fit]{ccrm_fit()}}, exactly: the process is not truncated. It
+has no tilt, which is the limit that a fit may learn on the most popular items.
 }
 \details{
 Each user has an activity of mean 1, which is split over the features by gamma factors. Each item

@@ -34,32 +34,37 @@
 
 \item{conf.int, conf.level}{For \code{tidy()}: whether to give the intervals, and their \code{level}.}
 
-\item{n_features}{The most features to print. Those under 1\% of the links are only counted.}
+\item{n_features}{The most features to print. The others are only counted.}
 }
 \value{
 \code{coef()}: a data frame with the columns \code{feature}, \code{item}, \code{weight} (the posterior mean),
 \code{lower}, \code{upper} and \code{lift} (the weight over that in all features together). \code{tidy()}: the
 same, with the middle three named \code{estimate}, \code{conf.low} and \code{conf.high}.
 
-\code{summary()}: a list of data frames. \code{features} has each one's \code{share} of the links, with
-\code{lower} and \code{upper}, and its \code{support}: the share of the draws that have it. \code{top_items} and
-\code{distinctive_items} are from \code{coef()}, and \code{diagnostics} from \code{\link[=diagnostics]{diagnostics()}}.
+\code{summary()}: a list. The data frame \code{features} has each reported feature's \code{share} of the
+links, with \code{lower} and \code{upper}, and its \code{support}, which is the share of the chains that have
+it. \code{remainder} is the share of the links that the reported features leave. \code{top_items} and
+\code{distinctive_items} are from \code{coef()}, and \code{diagnostics} is from \code{\link[=diagnostics]{diagnostics()}}. A link that
+the model is nearly sure of counts more than once in these shares, since they divide its rate.
 
 \code{glance()}: \code{n_users}, \code{n_items}, \code{n_links}, \code{rank}, the posterior means of \code{alpha}, \code{sigma}
-and \code{log_lik}, and the columns on the run that \code{\link[=glance.dppl_fit]{glance.dppl_fit()}} has.
+and \code{log_lik}, the columns on the run that \code{\link[=glance.dppl_fit]{glance.dppl_fit()}} has, \code{n_features} (the number
+reported) and \code{remainder}.
 }
 \description{
-\code{print()} shows the largest features and their top items. \code{summary()} adds the parameters, how
-sure each figure is, and what sets each feature apart. \code{coef()} and \code{tidy()} give the weights of
-the items, and \code{glance()} the fit in one row.
+\code{print()} shows the largest features and their top items. \code{summary()} adds the parameters, the
+intervals, and the items that set each feature apart. \code{coef()} and \code{tidy()} give the weights of
+the items, and \code{glance()} describes the fit in one row.
 }
 \details{
 An item's weight is its share of a feature, so a feature's weights sum to 1 over the items seen.
-Items are ordered by \code{weight} or, to find what sets a feature apart, by \code{weight * log(lift)}.
+Items are ordered by \code{weight}. To find what sets a feature apart, order them by
+\code{weight * log(lift)}, with \code{by = "distinctive"}.
 
-The features are those of the chain that fits best, largest first. Labels may switch between
-chains and draws, so two features are averaged only if each is the other's closest. Intervals are
-\code{NA} if the fit stores fewer than ten draws of the weights.
+Only the features that the chains reproduce are reported, largest first; see \code{\link[=ccrm_fit]{ccrm_fit()}}. Each
+is averaged over the chains that have it. An interval is that of a gamma distribution with the
+mean and the variance of all kept sweeps, and it includes the differences between the chains. It
+is \code{NA} if there are fewer than ten draws.
 }
 \examples{
 sim <- simulate_ccrm(n_users = 300, rank = 2)

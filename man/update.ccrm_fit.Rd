@@ -35,13 +35,16 @@ The longer fit.
 }
 \description{
 Runs a fit's chains on from where they stopped, for more sweeps or with more users and items.
-Each chain keeps its rank.
+The fit keeps its rank.
 }
 \details{
 Without \code{new_data}, the new sweeps add to the kept ones. Give \code{warmup}, even 0, to count all
 earlier sweeps as warm-up instead. With \code{new_data}, the earlier draws belong to other data and
 are dropped, and each chain starts from its last weights. The fit carries its own random seed, so
 the result does not depend on \code{\link[=set.seed]{set.seed()}}.
+
+A fit that dppl 0.1.0 saved has draws from an earlier form of the model. They count as warm-up,
+and all chains go on from where the best one stopped.
 }
 \examples{
 x <- simulate_ccrm(n_users = 300, rank = 2)$orderings

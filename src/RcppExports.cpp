@@ -21,6 +21,31 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_choose_rank
+Rcpp::List cpp_choose_rank(SEXP prepared, const int max_rank, const int threads);
+RcppExport SEXP _dppl_cpp_choose_rank(SEXP preparedSEXP, SEXP max_rankSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type prepared(preparedSEXP);
+    Rcpp::traits::input_parameter< const int >::type max_rank(max_rankSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_choose_rank(prepared, max_rank, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_find_starts
+Rcpp::List cpp_find_starts(SEXP prepared, const int rank, const int n, const int threads);
+RcppExport SEXP _dppl_cpp_find_starts(SEXP preparedSEXP, SEXP rankSEXP, SEXP nSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type prepared(preparedSEXP);
+    Rcpp::traits::input_parameter< const int >::type rank(rankSEXP);
+    Rcpp::traits::input_parameter< const int >::type n(nSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_find_starts(prepared, rank, n, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_run_ccrm
 Rcpp::List cpp_run_ccrm(SEXP prepared, const Rcpp::List& settings, const Rcpp::List& states, const Rcpp::NumericVector& seeds, const Rcpp::List& batch, const int threads, SEXP progress);
 RcppExport SEXP _dppl_cpp_run_ccrm(SEXP preparedSEXP, SEXP settingsSEXP, SEXP statesSEXP, SEXP seedsSEXP, SEXP batchSEXP, SEXP threadsSEXP, SEXP progressSEXP) {
@@ -38,14 +63,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_laplace_exponent
-Rcpp::NumericVector cpp_laplace_exponent(const double sigma, const std::vector<double>& shape, const Rcpp::NumericMatrix& interest);
-RcppExport SEXP _dppl_cpp_laplace_exponent(SEXP sigmaSEXP, SEXP shapeSEXP, SEXP interestSEXP) {
+Rcpp::NumericVector cpp_laplace_exponent(const double sigma, const std::vector<double>& shape, const double tilt, const Rcpp::NumericMatrix& interest);
+RcppExport SEXP _dppl_cpp_laplace_exponent(SEXP sigmaSEXP, SEXP shapeSEXP, SEXP tiltSEXP, SEXP interestSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const double >::type sigma(sigmaSEXP);
     Rcpp::traits::input_parameter< const std::vector<double>& >::type shape(shapeSEXP);
+    Rcpp::traits::input_parameter< const double >::type tilt(tiltSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type interest(interestSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_laplace_exponent(sigma, shape, interest));
+    rcpp_result_gen = Rcpp::wrap(cpp_laplace_exponent(sigma, shape, tilt, interest));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -61,16 +87,40 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_link_probabilities
-Rcpp::List cpp_link_probabilities(const Rcpp::List& draws, SEXP users, SEXP items, const double level, const int threads);
-RcppExport SEXP _dppl_cpp_link_probabilities(SEXP drawsSEXP, SEXP usersSEXP, SEXP itemsSEXP, SEXP levelSEXP, SEXP threadsSEXP) {
+std::vector<double> cpp_link_probabilities(const Rcpp::List& draws, SEXP users, SEXP items, const int threads);
+RcppExport SEXP _dppl_cpp_link_probabilities(SEXP drawsSEXP, SEXP usersSEXP, SEXP itemsSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type draws(drawsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type users(usersSEXP);
     Rcpp::traits::input_parameter< SEXP >::type items(itemsSEXP);
-    Rcpp::traits::input_parameter< const double >::type level(levelSEXP);
     Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_link_probabilities(draws, users, items, level, threads));
+    rcpp_result_gen = Rcpp::wrap(cpp_link_probabilities(draws, users, items, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_rate_moments
+Rcpp::List cpp_rate_moments(const Rcpp::List& state, SEXP users, SEXP items, const int threads);
+RcppExport SEXP _dppl_cpp_rate_moments(SEXP stateSEXP, SEXP usersSEXP, SEXP itemsSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type state(stateSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type users(usersSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type items(itemsSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_rate_moments(state, users, items, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_new_user_weights
+Rcpp::NumericMatrix cpp_new_user_weights(const Rcpp::List& data, const Rcpp::List& state, const int threads);
+RcppExport SEXP _dppl_cpp_new_user_weights(SEXP dataSEXP, SEXP stateSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type state(stateSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_new_user_weights(data, state, threads));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -100,17 +150,25 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_feature_affinities
+Rcpp::NumericMatrix cpp_feature_affinities(SEXP bits);
+RcppExport SEXP _dppl_cpp_feature_affinities(SEXP bitsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type bits(bitsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_feature_affinities(bits));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_feature_items
-Rcpp::List cpp_feature_items(const Rcpp::List& estimates, const Rcpp::List& draws, const int n, const bool by_distinction, const double level);
-RcppExport SEXP _dppl_cpp_feature_items(SEXP estimatesSEXP, SEXP drawsSEXP, SEXP nSEXP, SEXP by_distinctionSEXP, SEXP levelSEXP) {
+Rcpp::List cpp_feature_items(const Rcpp::List& estimates, const int n, const bool by_distinction);
+RcppExport SEXP _dppl_cpp_feature_items(SEXP estimatesSEXP, SEXP nSEXP, SEXP by_distinctionSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type estimates(estimatesSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type draws(drawsSEXP);
     Rcpp::traits::input_parameter< const int >::type n(nSEXP);
     Rcpp::traits::input_parameter< const bool >::type by_distinction(by_distinctionSEXP);
-    Rcpp::traits::input_parameter< const double >::type level(levelSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_feature_items(estimates, draws, n, by_distinction, level));
+    rcpp_result_gen = Rcpp::wrap(cpp_feature_items(estimates, n, by_distinction));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -837,13 +895,18 @@ END_RCPP
 
 static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_prepare_ccrm", (DL_FUNC) &_dppl_cpp_prepare_ccrm, 1},
+    {"_dppl_cpp_choose_rank", (DL_FUNC) &_dppl_cpp_choose_rank, 3},
+    {"_dppl_cpp_find_starts", (DL_FUNC) &_dppl_cpp_find_starts, 4},
     {"_dppl_cpp_run_ccrm", (DL_FUNC) &_dppl_cpp_run_ccrm, 7},
-    {"_dppl_cpp_laplace_exponent", (DL_FUNC) &_dppl_cpp_laplace_exponent, 3},
+    {"_dppl_cpp_laplace_exponent", (DL_FUNC) &_dppl_cpp_laplace_exponent, 4},
     {"_dppl_cpp_draw_gammas", (DL_FUNC) &_dppl_cpp_draw_gammas, 2},
-    {"_dppl_cpp_link_probabilities", (DL_FUNC) &_dppl_cpp_link_probabilities, 5},
+    {"_dppl_cpp_link_probabilities", (DL_FUNC) &_dppl_cpp_link_probabilities, 4},
+    {"_dppl_cpp_rate_moments", (DL_FUNC) &_dppl_cpp_rate_moments, 4},
+    {"_dppl_cpp_new_user_weights", (DL_FUNC) &_dppl_cpp_new_user_weights, 3},
     {"_dppl_cpp_ccrm_top_items", (DL_FUNC) &_dppl_cpp_ccrm_top_items, 6},
     {"_dppl_cpp_match_features", (DL_FUNC) &_dppl_cpp_match_features, 2},
-    {"_dppl_cpp_feature_items", (DL_FUNC) &_dppl_cpp_feature_items, 5},
+    {"_dppl_cpp_feature_affinities", (DL_FUNC) &_dppl_cpp_feature_affinities, 1},
+    {"_dppl_cpp_feature_items", (DL_FUNC) &_dppl_cpp_feature_items, 3},
     {"_dppl_cpp_feature_sizes", (DL_FUNC) &_dppl_cpp_feature_sizes, 1},
     {"_dppl_cpp_first_equal_rows", (DL_FUNC) &_dppl_cpp_first_equal_rows, 1},
     {"_dppl_cpp_central_interval", (DL_FUNC) &_dppl_cpp_central_interval, 2},

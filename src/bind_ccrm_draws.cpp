@@ -33,21 +33,27 @@ dppl::ccrm::WeightsView view_weights(SEXP x) {
   return view;
 }
 
+std::vector<int> read_numbers(SEXP numbers, const Eigen::Index n) {
+  std::vector<int> read = from_one_based(numbers);
+  check_intact(std::all_of(read.begin(), read.end(), [n](const int i) { return i >= 0 && i < n; }));
+  return read;
+}
+
 Rcpp::List write_parameters(const dppl::ccrm::Parameters& parameters) {
   using Rcpp::Named;
   return Rcpp::List::create(
       Named("alpha") = parameters.alpha, Named("sigma") = parameters.sigma,
       Named("activity_shape") = parameters.activity_shape,
       Named("user_shape") = parameters.user_shape, Named("item_shape") = parameters.item_shape,
-      Named("user_total") = parameters.user_total, Named("interest") = parameters.interest);
+      Named("user_total") = parameters.user_total, Named("interest") = parameters.interest,
+      Named("tilt") = parameters.tilt);
 }
 
 dppl::ccrm::Parameters read_parameters(SEXP x) {
-  if (Rf_isNull(x) == TRUE) return {};
   const Rcpp::List parts(x);
   dppl::ccrm::Parameters read{parts["alpha"],      parts["sigma"],      parts["activity_shape"],
-                              parts["user_shape"], parts["item_shape"], parts["user_total"],
-                              parts["interest"]};
+                              parts["tilt"],       parts["user_shape"], parts["item_shape"],
+                              parts["user_total"], parts["interest"]};
   const std::size_t rank = read.interest.size();
   check_intact(rank > 0 && read.user_total.size() == rank &&
                read.user_shape.size() == read.item_shape.size() &&

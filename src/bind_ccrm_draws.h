@@ -12,5 +12,8 @@ dppl::ccrm::MatrixView view_floats(SEXP bits);
 Rcpp::RObject write_weights(const dppl::ccrm::Weights& weights);
 dppl::ccrm::WeightsView view_weights(SEXP x);
 
+// Numbers of users or items, of which there are n.
+std::vector<int> read_numbers(SEXP numbers, Eigen::Index n);
+
 Rcpp::List write_parameters(const dppl::ccrm::Parameters& parameters);
 dppl::ccrm::Parameters read_parameters(SEXP x);

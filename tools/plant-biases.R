@@ -37,7 +37,12 @@ biases <- list(
   c("ccrm/sampler/row_updates.cpp", "base_shape + count) *", "base_shape + count - 1) *", "factor"),
   c("ccrm/sampler/parameter_updates.cpp", "now.sigma * n_items * log_scale", "0", "factor"),
   c("ccrm/sampler/parameter_updates.cpp", "_count[k]) /", "_count[k] + 1) /", "factor"),
-  c("ccrm/sampler/sweep.cpp", "if (chain.settings.is_compound) draw_shapes(chain);", "", "factor")
+  c("ccrm/sampler/parameter_updates.cpp", "- x * total_rate", "- 0.8 * x * total_rate", "factor"),
+  c("ccrm/sampler/parameter_updates.cpp", "(1 + now.tilt) * weight[k]", "weight[k]", "factor"),
+  c("ccrm/model/side.cpp", "exposures[k] * (1 + tilt)", "exposures[k]", "factor"),
+  c("ccrm/model/laplace_exponent.cpp", "-damping;", "-0.9 * damping;", "factor"),
+  c("ccrm/sampler/row_updates.cpp", "+ expected * scale - variance", "- variance", "factor"),
+  c("ccrm/sampler/sweep.cpp", "draw_shapes(chain);", "{}", "factor")
 )
 pattern <- c(commandArgs(trailingOnly = TRUE), "")[1]
 biases <- Filter(function(bias) grepl(pattern, bias[1]), biases)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 // The constants that shape the factorisation's results. A value is a judgement unless its comment
 // derives it. Those that only R uses are `ccrm_options`, and those that users set are `Settings`.
 namespace dppl::ccrm::options {
@@ -29,30 +31,44 @@ constexpr double kSliceWidth = 4;
 // because that is only a rough guide to the precision.
 constexpr double kBaseScaleSliceWidth = 12;
 
-// The rank search.
+// The search for features.
 
-// The share of the links held out, and the most of them, which bounds the time to score a run.
-constexpr double kHeldOutShare = 0.1;
-constexpr double kMaxHeldOutLinks = 1e5;
+// Each search holds out one of so many folds of all pairs.
+constexpr int kFolds = 10;
+// It takes evenly spaced users with about this many links at most, which bounds its time.
+constexpr double kMaxSearchedLinks = 1e6;
 // The cost of a merge is estimated on about this many links.
-constexpr double kMaxSampledLinks = 2e4;
-// Held-out rates are mixed with this share of the rank-1 rate, so that no link near rate 0 decides.
-constexpr double kRankOneShare = 0.2;
-// A pilot run's warm-up, in multiples of `Settings::search_sweeps`. A random start needs more than
-// a merged one, and most if the search is to compare ranks.
-constexpr int kWarmupToLearnRank = 9;
-constexpr int kWarmupForGivenRank = 3;
-constexpr int kWarmupAfterMerge = 1;
-// The sweeps that a pilot run averages, in the same unit.
-constexpr int kAveragedRounds = 3;
-// Prefer the lower of two ranks unless the higher leads by more standard errors than this.
+constexpr std::size_t kMaxSampledLinks = 20'000;
+// The iterations after each split or merge. Few links give a weak signal, which needs more.
+constexpr int search_iterations(const std::size_t n_links) { return n_links < 50'000 ? 24 : 12; }
+// The iterations on all links that end a search.
+constexpr int kFinalIterations = 12;
+// The prior count over the root of the rank: where it starts, and the range in which it is learned.
+constexpr float kFirstPriorScale = 0.7F;
+constexpr float kMinPriorScale = 0.35F;
+constexpr float kMaxPriorScale = 1.4F;
+// When a feature is split, a row with this many counts moves half as far as one with many.
+constexpr float kAxisDamping = 5;
+// Small data get more searches, and more rounds of regrouping in each: a budget over the links
+// times the rank.
+constexpr double kSearchBudget = 3e6;
+constexpr double kRegroupingBudget = 1.5e6;
+constexpr int kMaxRegroupings = 3;
+
+// The choice of the rank.
+
+// It uses as many folds as make up this many links.
+constexpr double kValidatedLinks = 1e5;
+// A higher rank must lead by this many standard errors. Each of its extra features must also add
+// this share of what the lower rank gains over rank 1, since on a large log some small gain is
+// significant at almost any rank.
 constexpr double kMinZScore = 1.5;
-// Above this rank, the search stops once each feature adds little. Real logs have many such
-// features, and no peak worth finding.
-constexpr int kMaxRankSearchedFully = 16;
-// For a given rank, the search starts higher: merging mends a feature that was fitted twice, but
-// nothing mends one that was missed.
-constexpr int overfitted_rank(const int rank) { return rank + 4 + rank / 4; }
+constexpr double kMinGainPerFeature = 2.5e-3;
+// A rank that trails by this many standard errors is out of the question.
+constexpr double kDecisiveZScore = 4;
+// Above this rank, the ranks tried are half as high again as each other.
+constexpr int kMaxRankSearchedFully = 24;
+
 // A row without links starts as if it had this many, which keeps its weights positive.
 constexpr double kMinStartDegree = 0.5;
 

@@ -8,13 +8,19 @@
 
 namespace dppl::ccrm {
 
-// A chain between batches. If `parameters.interest` is empty, it has yet to search for a start.
+// A chain between batches.
 template <typename StoredWeights>
 struct StoredChainIn {
   Parameters parameters;
   BaseWeights bases;
   StoredWeights weights;
-  StoredWeights mean;  // Over all kept sweeps. Empty before the first.
+  MomentsIn<StoredWeights> moments;  // Empty before the first kept sweep.
+};
+
+// A stored draw of all that is small.
+struct SmallDraw {
+  Parameters parameters;
+  std::vector<double> share;  // Each feature's, of all rates.
 };
 
 struct ChainOutput {
@@ -24,14 +30,16 @@ struct ChainOutput {
   std::vector<double> sigma;
   std::vector<double> scale;
 
-  std::vector<Parameters> parameters;
+  std::vector<SmallDraw> draws;
   std::vector<Weights> snapshots;
+  SmallDraw last_draw;
   StoredChainIn<Weights> end;
   double sweep_cost = 0;
 };
 
 // Runs each chain from its seed, and counts each sweep as a step of the job.
 std::vector<ChainOutput> run_chains(const Links& links, const Settings& settings,
+
                                     const std::vector<StoredChainIn<WeightsView>>& chains,
                                     const std::vector<std::uint64_t>& seeds,
                                     const SweepBatch& batch, int threads, Job& job);

@@ -11,18 +11,15 @@ block_log <- function(n_users = 300, n_blocks = 3, block_size = 20, n_taken = 6)
   )
 }
 
-bits_from_floats <- function(values) {
-  matrix(readBin(writeBin(c(values), raw(), size = 4), "integer", length(values)), nrow(values))
-}
-
 # psi at alpha = tau = 1, by adaptive quadrature in log(x).
-integrated_psi <- function(sigma, shape, interest) {
+integrated_psi <- function(sigma, shape, interest, tilt = 0) {
   integrand <- function(t) {
     odds <- outer(exp(t), interest)
-    hazard <- if (length(shape) == 0) odds else log1p(odds) %*% shape
-    -expm1(-c(hazard)) * exp(-sigma * t - exp(t) - lgamma(1 - sigma))
+    hazard <- if (length(shape) == 0) odds else log1p(odds / (1 + tilt * odds)) %*% shape
+    damping <- if (length(shape) == 0) 0 else c(log1p(tilt * odds) %*% shape)
+    -expm1(-c(hazard)) * exp(-damping - sigma * t - exp(t) - lgamma(1 - sigma))
   }
-  cuts <- c(-600, -60, seq(-20, 8, 2))
+  cuts <- c(-600, -60, seq(-30, 8, 2))
   sum(mapply(
     function(from, to) integrate(integrand, from, to, rel.tol = 1e-11, abs.tol = 0)$value,
     head(cuts, -1), cuts[-1]

@@ -5,7 +5,7 @@ stored_answers <- function(x) {
     dppl_fit = list(
       partition(x), partition_draws(x), diagnostics(x)$mean[1:4], recommend(x, n = 2)
     ),
-    ccrm_fit = list(coef(x, n = 3), diagnostics(x)$mean, recommend(x, n = 2)),
+    ccrm_fit = list(coef(x, n = 3), diagnostics(x)$mean[1:4], recommend(x, n = 2)),
     hybrid_fit = list(recommend(x, n = 2), recommend(x, n = 2, open_basket = TRUE))
   )
 }

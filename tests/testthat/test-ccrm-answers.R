@@ -38,9 +38,55 @@ test_that("predict() says which pairs it cannot score", {
   expect_equal(predict(small, log[0, ]), double())
   expect_error(predict(small, pairs), "no columns? named \"user\"")
   expect_error(predict(small), "must be a data frame")
-  sparing <- quiet_ccrm(log, rank = 3, iter = 20, control = ccrm_control(draws_mb = 0))
-  expect_error(predict(sparing, log, interval = TRUE), "too few draws")
-  expect_true(all(is.na(coef(sparing)$lower)))
+  brief <- quiet_ccrm(log, rank = 3, iter = 2)
+  expect_error(predict(brief, log, interval = TRUE), "too few sweeps")
+  expect_true(all(is.na(coef(brief)$lower)))
+})
+
+test_that("the weights' intervals need no stored draw", {
+  fit_with <- function(megabytes) {
+    control <- ccrm_control(draws_mb = megabytes)
+    withr::with_seed(1, quiet_ccrm(log, rank = 3, iter = 60, control = control))
+  }
+  expect_equal(coef(fit_with(0)), coef(fit_with(256)))
+})
+
+test_that("the intervals of weights, shares and sigma cover the truth", {
+  skip_unless_long()
+  set.seed(1)
+  results <- replicate(12, {
+    sim <- simulate_ccrm(500, rank = 2, alpha = 60, interest = 0.3)
+    summary <- summary(quiet_ccrm(sim$orderings, rank = 2, chains = 2, iter = 600), n_items = 50)
+    top <- summary$top_items
+    rates <- t(t(sim$w) * colSums(sim$gamma))
+    weights <- proportions(rates, 2)
+    distance <- function(own) sum((top$weight - weights[cbind(top$item, own[top$feature])])^2)
+    own <- if (distance(1:2) < distance(2:1)) 1:2 else 2:1
+    covered <- function(truth, table) mean(truth >= table$lower & truth <= table$upper)
+    c(
+      weight = covered(weights[cbind(top$item, own[top$feature])], top),
+      share = covered(proportions(colSums(rates))[own], summary$features),
+      sigma = covered(sim$sigma, summary$diagnostics[3, ])
+    )
+  })
+  expect_equal(mean(results["weight", ]), 0.95, tolerance = 0.04)
+  expect_gte(min(rowSums(results[-1, ])), 9)
+})
+
+test_that("augment() gives each user's tastes, for fitted and new users alike", {
+  for (fit in list(small, large)) {
+    tastes <- augment(fit)
+    expect_named(tastes, c("user", ".feature", paste0(".share_", 1:3), ".remainder"))
+    block <- match(substr(vapply(as.list(fit$data), function(x) unlist(x)[1], ""), 1, 1), letters)
+    expect_equal(tastes$.feature, block)
+    rates <- matrix(predict(fit, all_pairs(fit, tastes$user)), ncol = nrow(tastes))
+    by_block <- proportions(rowsum(-log1p(-rates), substr(fit$data$items, 1, 1)), 2)
+    expect_equal(unname(as.matrix(tastes[3:5])), unname(t(by_block)), tolerance = 0.05)
+    expect_equal(augment(fit, fit$data), tastes, tolerance = 0.05)
+  }
+  mixed <- augment(large, data.frame(user = "ann", item = c("a1", "a2", "c1", "c2")))
+  expect_equal(unlist(mixed[3:5], use.names = FALSE), c(0.5, 0, 0.5), tolerance = 0.1)
+  expect_error(augment(large, newdata = log), "Use `new_data`")
 })
 
 test_that("recommend() gives the pairs that predict() puts highest", {
@@ -84,6 +130,7 @@ test_that("features are matched across chains, largest first", {
   draws <- posterior::as_draws_df(small)
   expect_equal(posterior::variables(draws), c("log_lik", "alpha", "sigma", "scale"))
   expect_equal(diagnostics(small)$mean[3], glance(small)$sigma)
+  expect_equal(diagnostics(large)$mean[5:7], summary(large)$features$share, tolerance = 1e-3)
 })
 
 test_that("the forecast covers the items that later users bring", {
@@ -104,6 +151,16 @@ test_that("the forecast covers the items that later users bring", {
   expect_lt(abs(totals[["error"]] / totals[["n_new"]]), 0.1)
 })
 
+test_that("the forecast is wider where a few users bring the rare items", {
+  set.seed(1)
+  width_with <- function(n_collectors) {
+    rare <- data.frame(user = paste0("u", seq_len(n_collectors)), item = 1:300, time = 1)
+    forecast <- forecast_items(quiet_ccrm(rbind(log, rare), rank = 1, iter = 100), 300)
+    (forecast$upper - forecast$lower) / forecast$new_items
+  }
+  expect_gt(width_with(5), 3 * width_with(300))
+})
+
 test_that("the forecast is fixed by the fit, and leaves the session's random stream alone", {
   before <- .Random.seed
   forecast <- forecast_items(small, c(0, 10, 1e9))
@@ -121,7 +178,7 @@ test_that("update() adds sweeps, users and items", {
   expect_equal(longer$chains[[1]]$trace$sigma[1:100], large$chains[[1]]$trace$sigma)
   expect_equal(predict(longer, log[1:50, ]), predict(large, log[1:50, ]), tolerance = 0.05)
   added <- data.frame(user = rep(paste0("new", 1:40), each = 4), item = c("0", "b1", "b2", "b3"))
-  wider <- quiet_update(large, added, time = NULL, iter = 60)
+  wider <- quiet_update(large, added, iter = 60)
   expect_equal(unlist(glance(wider)[1:2]), c(n_users = 1040, n_items = 61))
   weights <- coef(wider)
   of_new_item <- weights[weights$item == "0", ]
@@ -130,7 +187,7 @@ test_that("update() adds sweeps, users and items", {
 })
 
 test_that("every picture builds", {
-  for (type in c("features", "degrees", "growth", "trace")) {
+  for (type in c("features", "degrees", "growth", "trace", "tastes")) {
     expect_silent(built <- ggplot2::ggplot_build(plot(small, type, nsim = 3)))
     expect_gt(nrow(built$data[[1]]), 5)
   }

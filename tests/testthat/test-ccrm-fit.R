@@ -16,6 +16,54 @@ test_that("sigma, the rank and the features of simulated data come back", {
   }
 })
 
+test_that("data without features get rank 1", {
+  set.seed(1)
+  noise <- replicate(400, sample(100, 10), simplify = FALSE)
+  popularity <- simulate_ccrm(500, rank = 1)$orderings
+  for (x in list(noise, popularity, as.list(1:2000), list(1:2000))) {
+    expect_equal(glance(quiet_ccrm(x, chains = 1, iter = 2))$rank, 1)
+  }
+})
+
+test_that("a pilot run finds weak features that the search leaves in doubt", {
+  skip_unless_long()
+  set.seed(1)
+  x <- simulate_ccrm(1000, rank = 8)$orderings
+  expect_lt(dppl:::cpp_choose_rank(dppl:::cpp_prepare_ccrm(x), 20, 1)$rank, 8)
+  expect_equal(glance(quiet_ccrm(x, iter = 50))$rank, 8)
+})
+
+test_that("the learned rank keeps to `max_rank`, and says so", {
+  set.seed(1)
+  fit <- quiet_ccrm(block_log(), iter = 10, control = ccrm_control(max_rank = 2))
+  expect_output(print(fit), "2 features (the most allowed)", fixed = TRUE)
+})
+
+test_that("features that the data don't need are left in the remainder", {
+  set.seed(1)
+  fit <- quiet_ccrm(simulate_ccrm(600, 2, alpha = 40)$orderings, rank = 4, iter = 500, warmup = 500)
+  summary <- summary(fit)
+  expect_equal(glance(fit)$rank, 4)
+  expect_equal(coef(fit, n = 1)$feature, 1:2)
+  expect_gt(summary$remainder, 0)
+  expect_equal(sum(summary$features$share) + summary$remainder, 1)
+  expect_output(print(fit), "4 features, 2 reproduced.*Remainder")
+})
+
+test_that("a feature that one chain alone has is not reported", {
+  set.seed(1)
+  fit <- quiet_ccrm(block_log(), rank = 3, iter = 40)
+  spoil <- function(fit, chain) {
+    items <- fit$chains[[chain]]$state$mean$items
+    own <- fit$matches[[chain]][3]
+    fit$chains[[chain]]$state$mean$items[own, ] <- sample(items[own, ])
+    fit
+  }
+  features_of <- function(chains) summary(dppl:::review(Reduce(spoil, chains, fit), 1))$features
+  expect_equal(features_of(2)$support, c(1, 1, 0.75))
+  expect_equal(nrow(features_of(2:4)), 2)
+})
+
 test_that("a seed fixes the fit, whatever the threads", {
   set.seed(1)
   x <- simulate_ccrm(1500, rank = 3, alpha = 40)$orderings
@@ -34,6 +82,8 @@ test_that("only who has what matters", {
   timed <- transform(log, time = sample(nrow(log)))[sample(nrow(log)), ]
   expect_identical(fit_of(timed), expected)
   expect_identical(fit_of(log[1:2], time = NULL), expected)
+  expect_identical(fit_of(log[1:2]), expected)
+  expect_identical(fit_of(transform(log, time = "no date")), expected)
   expect_identical(fit_of(log, n_items = 1e9), expected)
   expect_identical(fit_of(log, items = c(sort(unique(log$item), method = "radix"), "zz")), expected)
 })
@@ -73,7 +123,9 @@ test_that("odd data gives finite answers", {
       unlist(posterior::as_draws_df(fit)), unlist(coef(fit)[-2]), unlist(forecast_items(fit, 10))
     )
     expect_true(all(is.finite(values)) && all(scores >= 0 & scores <= 1))
-    expect_output(print(summary(fit)), "Feature 1")
+    expect_output(print(fit), "Top items|Remainder: 100%")
+    expect_output(print(summary(fit)), "Feature 1|Remainder: 100%")
+    expect_equal(unname(rowSums(augment(fit)[-(1:2)])), rep(1, length(lists)), tolerance = 1e-6)
   }
 })
 

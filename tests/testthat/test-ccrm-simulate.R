@@ -15,6 +15,21 @@ test_that("the number of items is Poisson with mean psi", {
   }
 })
 
+test_that("a tilted process has psi items, and the counts that the slope of psi gives", {
+  set.seed(1)
+  for (sigma in c(-3, 0.5)) {
+    shape <- c(0.05, 0.7)
+    parameter <- list(sigma = sigma, item_shape = shape, interest = c(900, 40), tilt = 0.05)
+    psi <- integrated_psi(sigma, shape, parameter$interest, 0.05)
+    parameter$alpha <- 2e4 / psi
+    counts <- dppl:::draw_links(matrix(1, 5, 2), parameter)$counts
+    expect_lt(abs(nrow(counts) - 2e4), 4 * sqrt(2e4))
+    # With a millionth of the interest and the same tilt on weights, each count is another item.
+    n_counts <- parameter$alpha * 1e6 * integrated_psi(sigma, shape, parameter$interest / 1e6, 5e4)
+    expect_lt(abs(sum(counts) - n_counts), 4 * sqrt(sum(rowSums(counts)^2)))
+  }
+})
+
 test_that("the degrees have the exact shares, for users who are all alike", {
   set.seed(1)
   n_users <- 30

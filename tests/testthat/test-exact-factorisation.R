@@ -5,13 +5,14 @@
 draw_from_prior <- function(settings, n_users) {
   draw <- function(n, prior) rlnorm(n, prior[1], prior[2])
   rank <- settings$rank
-  n_shapes <- if (settings$is_compound) rank else 0
+  n_shapes <- if (rank > 1) rank else 0
   parameter <- list(
     alpha = rgamma(1, settings$alpha_prior[1], settings$alpha_prior[2]),
     sigma = 1 - draw(1, settings$sigma_prior), activity_shape = draw(1, settings$shape_prior),
     user_shape = draw(n_shapes, settings$shape_prior),
     item_shape = draw(n_shapes, settings$shape_prior),
-    interest = n_users * draw(rank, settings$interest_prior)
+    interest = n_users * draw(rank, settings$interest_prior),
+    tilt = if (rank > 1) draw(1, settings$tilt_prior) / n_users else 0
   )
   base <- rgamma(n_users, parameter$activity_shape)
   factors <- if (n_shapes > 0) rgamma(rank * n_users, parameter$user_shape) else 1
@@ -20,8 +21,8 @@ draw_from_prior <- function(settings, n_users) {
   drawn <- dppl:::draw_links(t(users), parameter)
   items <- t(drawn$base * dppl:::draw_item_factors(drawn, parameter)) * parameter$interest
   state <- list(
-    parameter = parameter, user_base = base, item_base = drawn$base, mean = NULL,
-    snapshot = lapply(list(users = users / rowSums(users), items = items), bits_from_floats)
+    parameter = parameter, user_base = base, item_base = drawn$base, mean = NULL, variance = NULL,
+    snapshot = lapply(list(users = users / rowSums(users), items = items), dppl:::bits_from_floats)
   )
   list(data = drawn$orderings, state = state)
 }
@@ -45,7 +46,7 @@ statistics_of <- function(state, data) {
     if (last > 1) {
       c(
         user_shape = p$user_shape[c(1, last)], item_shape = p$item_shape[c(1, last)],
-        interest_ratio = p$interest[1] / p$interest[last]
+        interest_ratio = p$interest[1] / p$interest[last], tilt = p$tilt
       )
     }
   ))
@@ -62,9 +63,10 @@ joint_replicates <- function(rank, sigma, n_replicates, log_shape = 0, log_inter
                              n_sweeps = 30, starts_at_truth = TRUE) {
   control <- ccrm_control(
     alpha_prior = c(6, 1), sigma_prior = c(log(1 - sigma), 0.2),
-    shape_prior = c(log_shape, 0.5), interest_prior = c(log_interest, 0.5)
+    shape_prior = c(log_shape, 0.5), interest_prior = c(log_interest, 0.5),
+    tilt_prior = c(-0.5, 1)
   )
-  settings <- dppl:::ccrm_settings(rank, control, list(), warmup = 0)
+  settings <- c(control, rank = rank)
   batch <- list(
     warmup = n_sweeps, n_before = 0, n_kept = 0, strides = c(1, 1),
     is_provisional = FALSE
@@ -75,8 +77,11 @@ joint_replicates <- function(rank, sigma, n_replicates, log_shape = 0, log_inter
       return(NULL)
     }
     seed <- dppl:::draw_seeds(1)
-    start <- if (starts_at_truth) truth$state else list()
     links <- dppl:::cpp_prepare_ccrm(truth$data)
+    start <- truth$state
+    if (!starts_at_truth) {
+      start <- dppl:::chain_start(dppl:::cpp_find_starts(links, rank, 1, 1)[[1]])
+    }
     run <- dppl:::cpp_run_ccrm(links, settings, list(start), seed, batch, 1, NULL)
     lapply(list(truth = truth$state, draw = run[[1]]$state), statistics_of, truth$data)
   })
@@ -124,14 +129,39 @@ test_that("sweeps keep the joint distribution past one vector of features", {
   expect_same_joint(joint_replicates(rank = 11, sigma = 0, n_replicates = 800))
 })
 
+test_that("the running moments are those of the draws, across batches", {
+  set.seed(1)
+  for (rank in c(1, 2)) {
+    x <- simulate_ccrm(200, rank, alpha = 100, interest = 0.1)$orderings
+    fit <- quiet_update(quiet_ccrm(x, rank = rank, chains = 1, iter = 120), iter = 130)
+    for (side in c("users", "items")) {
+      shares_in <- function(weights) proportions(dppl:::floats_from_bits(weights[[side]]), 1)
+      draws <- sapply(dppl:::stored_draws(fit, "snapshots"), shares_in, simplify = "array")
+      state <- lapply(fit$chains[[1]]$state[c("mean", "variance")], function(weights) {
+        dppl:::floats_from_bits(weights[[side]])
+      })
+      sizes <- rowSums(state$mean)
+      expect_equal(state$mean / sizes, apply(draws, 1:2, mean), tolerance = 0.05)
+      variance <- state$variance / sizes^2 * (1 - state$mean / sizes)
+      # A share that is nearly always 0 has too few draws that say anything.
+      ratios <- (variance / apply(draws, 1:2, var))[state$mean > rowMeans(state$mean) / 2]
+      expect_equal(median(ratios), 1, tolerance = 0.08)
+    }
+  }
+})
+
 test_that("psi agrees with adaptive quadrature", {
   set.seed(1)
   for (sigma in c(-200, -5, -0.5, 0, 1e-9, 0.3, 0.8, 0.95)) {
     for (rank in c(1, 2, 40)) {
       shape <- rlnorm(rank, -1, 2)
       interest <- rlnorm(rank, runif(1, -6, 10), 2)
-      psi <- cpp_laplace_exponent(sigma, shape, cbind(interest))
-      expect_equal(psi, integrated_psi(sigma, shape, interest), tolerance = 1e-7)
+      for (tilt in c(0, rlnorm(1, -6, 2))) {
+        psi <- cpp_laplace_exponent(sigma, shape, tilt, cbind(interest))
+        # A steep tilt takes psi far below the least rate of alpha's prior, to which it is added.
+        expected <- integrated_psi(sigma, shape, interest, tilt)
+        expect_equal((psi + 1e-25) / (expected + 1e-25), 1, tolerance = 1e-7)
+      }
     }
   }
 })
@@ -139,9 +169,9 @@ test_that("psi agrees with adaptive quadrature", {
 test_that("psi has the closed form at rank 1, which compounding reaches as the factors settle", {
   for (sigma in c(-2, 0, 0.5)) {
     closed <- if (sigma == 0) log(301) else (301^sigma - 1) / sigma
-    expect_equal(cpp_laplace_exponent(sigma, double(), matrix(300)), closed, tolerance = 1e-12)
+    expect_equal(cpp_laplace_exponent(sigma, double(), 0, matrix(300)), closed, tolerance = 1e-12)
     expect_equal(integrated_psi(sigma, double(), 300), closed, tolerance = 1e-9)
-    expect_equal(cpp_laplace_exponent(sigma, 1e8, matrix(300 / 1e8)), closed, tolerance = 1e-7)
+    expect_equal(cpp_laplace_exponent(sigma, 1e8, 0, matrix(300 / 1e8)), closed, tolerance = 1e-7)
   }
 })
 

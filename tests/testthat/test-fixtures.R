@@ -8,14 +8,27 @@ test_that("the present formats have a fixture", {
 for (file in files) {
   test_that(paste("the objects in", basename(file), "open whole"), {
     saved <- readRDS(file)
-    expect_equal(lapply(saved$objects, stored_answers), saved$answers, tolerance = 1e-5)
+    answers <- lapply(saved$objects, stored_answers)
+    is_first_format <- saved$objects$ccrm_fit$version == 1
+    if (is_first_format) {
+      # Its intervals were the range of a few draws. They now come from those draws' moments.
+      bounds <- c("lower", "upper")
+      before <- saved$answers$ccrm_fit[[1]][bounds]
+      expect_equal(answers$ccrm_fit[[1]][bounds], before, tolerance = 0.3)
+      answers$ccrm_fit[[1]][bounds] <- before
+    }
+    expect_equal(answers, saved$answers, tolerance = 1e-5)
     for (x in saved$objects) expect_output(print(summary(x)), "users")
     for (fit in saved$objects[c("dppl_fit", "ccrm_fit", "hybrid_fit")]) {
       expect_s3_class(ggplot2::ggplot_build(plot(fit))$plot, "ggplot")
       expect_equal(nrow(recommend(fit, saved$objects$orderings[1:2], n = 1)), 2)
     }
     for (fit in Filter(function(x) inherits(x, "dppl_mcmc"), saved$objects)) {
-      expect_equal(glance(quiet_update(fit, iter = 2))$iter, glance(fit)$iter + 2)
+      longer <- glance(quiet_update(fit, iter = 2))
+      # A factorisation of the first format has draws of another model, which become warm-up.
+      is_restarted <- is_first_format && inherits(fit, "ccrm_fit")
+      expect_equal(longer$iter, if (is_restarted) 2 else glance(fit)$iter + 2)
+      expect_equal(longer$iter + longer$warmup, glance(fit)$iter + glance(fit)$warmup + 2)
     }
   })
 }

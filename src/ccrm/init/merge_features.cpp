@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "ccrm/options.h"
 #include "common/lists.h"
 #include "common/simd/vector_math.h"
 
@@ -42,39 +43,36 @@ DPPL_KERNEL float merge_cost(const LinkShares* const links, const int a, const i
   return sum_of_lanes(sum);
 }
 
-// Merges feature b into a. b has `share` of their counts.
-void merge_pair(Weights& weights, Parameters& now, const int a, const int b, const float share) {
-  weights.users.row(a) += share * (weights.users.row(b) - weights.users.row(a));
-  weights.items.row(a) += weights.items.row(b);
-  const double mass = now.item_shape[a] * now.interest[a] + now.item_shape[b] * now.interest[b];
-  for (std::vector<double>* const values : {&now.user_shape, &now.item_shape, &now.user_total}) {
-    (*values)[a] += share * ((*values)[b] - (*values)[a]);
+std::vector<Pair> spaced_links(const Lists& lists) {
+  const std::size_t step = lists.item.size() / options::kMaxSampledLinks + 1;
+  std::vector<Pair> links;
+  int user = 0;
+  for (std::size_t i = 0; i < lists.item.size(); i += step) {
+    while (lists.start[user + 1] <= i) ++user;
+    links.push_back({user, lists.item[i]});
   }
-  now.interest[a] = mass / now.item_shape[a];
+  return links;
 }
 
-void keep_features(Weights& weights, Parameters& now, const std::vector<int>& kept) {
-  for (Eigen::MatrixXf* const matrix : {&weights.users, &weights.items}) {
-    Eigen::MatrixXf fewer(count_of(kept), matrix->cols());
-    for (Eigen::Index row = 0; row < fewer.cols(); ++row) {
-      for (int k = 0; k < count_of(kept); ++k) fewer(k, row) = (*matrix)(kept[k], row);
-    }
-    *matrix = std::move(fewer);
+// Row k of the result is the sum of the rows that `target` sends to k.
+Eigen::MatrixXf sum_rows(const Eigen::MatrixXf& counts, const std::vector<int>& target,
+                         const int rank) {
+  Eigen::MatrixXf sums = Eigen::MatrixXf::Zero(rank, counts.cols());
+  for (Eigen::Index row = 0; row < counts.cols(); ++row) {
+    for (int k = 0; k < count_of(target); ++k) sums(target[k], row) += counts(k, row);
   }
-  for (auto* const values : {&now.user_shape, &now.item_shape, &now.user_total, &now.interest}) {
-    for (int k = 0; k < count_of(kept); ++k) (*values)[k] = (*values)[kept[k]];
-    values->resize(kept.size());
-  }
+  return sums;
 }
 
 }  // namespace
 
-void merge_features(Weights& weights, Parameters& parameters, const int rank,
-                    const std::vector<Pair>& links, const Job& job) {
+Counts merge_features(const Counts& counts, const Graph& graph, const int rank, const Job& job) {
+  const Weights weights = weights_from(counts);
   Eigen::VectorXf size = feature_sizes(weights.items);
-  LinkShares shares(weights, size, links);
+  LinkShares shares(weights, size, spaced_links(graph.users.links));
   std::vector<int> kept(weights.rank());
   std::iota(kept.begin(), kept.end(), 0);
+  std::vector<int> target = kept;
   Eigen::MatrixXf cost = Eigen::MatrixXf::Constant(weights.rank(), weights.rank(), HUGE_VALF);
   const auto update_cost = [&](const int a, const int b) {
     job.checkpoint();
@@ -89,7 +87,7 @@ void merge_features(Weights& weights, Parameters& parameters, const int rank,
     int b = 0;
     cost.minCoeff(&a, &b);
     const float share = size[b] / (size[a] + size[b]);
-    merge_pair(weights, parameters, a, b, share);
+    std::replace(target.begin(), target.end(), b, a);
     shares.user.col(a) += share * (shares.user.col(b) - shares.user.col(a));
     shares.item.col(a) += share * (shares.item.col(b) - shares.item.col(a));
     size[a] += size[b];
@@ -100,7 +98,9 @@ void merge_features(Weights& weights, Parameters& parameters, const int rank,
       if (other != a) update_cost(a, other);
     }
   }
-  keep_features(weights, parameters, kept);
+  for (int& k : target) k = static_cast<int>(std::find(kept.begin(), kept.end(), k) - kept.begin());
+  return {sum_rows(counts.users, target, rank), sum_rows(counts.items, target, rank),
+          counts.prior_scale};
 }
 
 }  // namespace dppl::ccrm

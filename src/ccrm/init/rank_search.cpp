@@ -2,119 +2,111 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
-#include <utility>
+#include <map>
+#include <vector>
 
-#include "ccrm/init/merge_features.h"
-#include "ccrm/init/random_start.h"
-#include "ccrm/init/validation_split.h"
+#include "ccrm/init/feature_search.h"
 #include "ccrm/options.h"
-#include "ccrm/sampler/sweep.h"
 
 namespace dppl::ccrm {
 namespace {
 
-// Where a short run ended, with its mean weights and their scores on the held-out links.
-struct PilotRun {
-  Parameters parameters;
-  BaseWeights bases;
-  Weights mean;
-  Eigen::ArrayXd scores;
-
-  int rank() const { return mean.rank(); }
-  // The paired difference in score, in standard errors.
-  double z_score_over(const PilotRun& other) const {
-    const Eigen::ArrayXd gain = scores - other.scores;
-    return gain.sum() / std::sqrt(gain.square().sum() + 1);
-  }
-};
-
-class RankSearch {
+// One search for each fold of the pairs, all at the same rank.
+class CrossValidation {
  public:
-  RankSearch(const Links& links, const Settings& settings, const ExecutionContext& context,
-             const std::uint64_t seed)
-      : settings_(settings), context_(context), rng_(seed), validation_(links, rng_) {}
-
-  PilotRun start_at(const int rank, const int warmup_rounds) {
-    return run_pilot(random_start(validation_.training(), settings_, context_, rank, rng_()),
-                     warmup_rounds);
+  CrossValidation(const Links& links, const ExecutionContext& context) : threads_(context.threads) {
+    const double n_wanted = std::ceil(options::kValidatedLinks / links.count());
+    const auto n_folds = static_cast<int>(std::min<double>(n_wanted, options::kFolds));
+    const ExecutionContext own = context_per_search(links, n_folds, context);
+    for (int fold = 0; fold < n_folds; ++fold) {
+      Graph graph = core_graph(links, fold);
+      if (!graph.is_empty()) folds_.emplace_back(std::move(graph), own);
+    }
+    if (!is_empty()) record();
   }
 
-  PilotRun merge_to(PilotRun pilot, const int rank) {
-    merge_features(pilot.mean, pilot.parameters, rank, validation_.training_sample(), context_.job);
-    Chain chain = resume(pilot, validation_.training());
-    pilot = {};
-    return run_pilot(std::move(chain), options::kWarmupAfterMerge);
+  bool is_empty() const { return folds_.empty(); }
+  int rank() const { return folds_.front().rank(); }
+
+  void move_to(const int new_rank) {
+    parallel_for(count_of(folds_), threads_, [&](const int index, int /*worker*/) {
+      FeatureSearch& fold = folds_[index];
+      if (new_rank > fold.rank()) {
+        fold.grow_to(new_rank);
+      } else {
+        fold.merge_to(new_rank);
+      }
+    });
+    record();
   }
 
-  Chain resume(const PilotRun& pilot, const Links& links) {
-    return {links, settings_, context_, pilot.parameters, view_of(pilot.mean), pilot.bases, rng_()};
+  // The lowest rank so far that no higher one clearly beats.
+  int best_rank() const {
+    const auto is_unbeaten = [&](const auto& low) {
+      return std::none_of(scores_.upper_bound(low.first), scores_.end(),
+                          [&](const auto& high) { return clearly_beats(high.first, low.first); });
+    };
+    return std::find_if(scores_.begin(), scores_.end(), is_unbeaten)->first;
+  }
+
+  // The highest rank so far that `rank` does not beat by far.
+  int highest_plausible(const int rank) const {
+    const auto is_plausible = [&](const auto& high) {
+      return z_score(rank, high.first) < options::kDecisiveZScore;
+    };
+    return std::find_if(scores_.rbegin(), scores_.rend(), is_plausible)->first;
   }
 
  private:
-  PilotRun run_pilot(Chain chain, const int warmup_rounds) const {
-    for (int i = 0; i < warmup_rounds * settings_.search_sweeps; ++i) sweep(chain);
-    const int n_averaged = options::kAveragedRounds * settings_.search_sweeps;
-    chain.start_mean();
-    for (int i = 0; i < n_averaged; ++i) sweep(chain);
-    PilotRun pilot{chain.parameters, chain.bases(), chain.finish_mean(n_averaged), {}};
-    pilot.scores = validation_.scores(pilot.mean);
-    return pilot;
+  double gain(const int rank, const int other) const {
+    return (scores_.at(rank) - scores_.at(other)).sum();
   }
 
-  const Settings& settings_;
-  ExecutionContext context_;
-  Rng rng_;
-  ValidationSplit validation_;
+  // The paired gain, in standard errors.
+  double z_score(const int rank, const int other) const {
+    return gain(rank, other) / std::sqrt((scores_.at(rank) - scores_.at(other)).square().sum() + 1);
+  }
+
+  bool clearly_beats(const int high, const int low) const {
+    return z_score(high, low) > options::kMinZScore &&
+           gain(high, low) > options::kMinGainPerFeature * (high - low) * gain(low, 1);
+  }
+
+  // A rank that is reached twice keeps its better scores.
+  void record() {
+    Eigen::ArrayXd scores;
+    for (const FeatureSearch& fold : folds_) {
+      scores.conservativeResize(scores.size() + fold.scores().size());
+      scores.tail(fold.scores().size()) = fold.scores();
+    }
+    Eigen::ArrayXd& best = scores_[rank()];
+    if (best.size() == 0 || scores.sum() > best.sum()) best = scores;
+  }
+
+  int threads_;
+  std::vector<FeatureSearch> folds_;
+  std::map<int, Eigen::ArrayXd> scores_;  // By rank: each user's score in each fold.
 };
-
-// Halves the rank until the score falls, and then bisects around its peak.
-PilotRun best_rank(RankSearch& search, PilotRun best) {
-  using options::kMinZScore;
-  std::optional<PilotRun> above;
-  int below = 0;
-  while (true) {
-    const int gap_above = above ? above->rank() - best.rank() : 0;
-    const int gap_below = best.rank() - below;
-    if (std::max(gap_above, gap_below) <= 1) return best;
-    if (below > 0 && gap_above > gap_below) {
-      PilotRun between = search.merge_to(*above, best.rank() + gap_above / 2);
-      if (between.z_score_over(best) > kMinZScore) {
-        below = best.rank();
-        std::swap(best, between);
-      } else {
-        above = std::move(between);
-      }
-      continue;
-    }
-    PilotRun lower = search.merge_to(best, best.rank() - gap_below / 2);
-    const double z_score = best.z_score_over(lower);
-    if (z_score <= kMinZScore) {
-      above = std::exchange(best, std::move(lower));
-      continue;
-    }
-    const bool is_flat = z_score < kMinZScore * (best.rank() - lower.rank());
-    if (is_flat && best.rank() > options::kMaxRankSearchedFully) return best;
-    below = lower.rank();
-  }
-}
 
 }  // namespace
 
-Chain search_for_start(const Links& links, const Settings& settings,
-                       const ExecutionContext& context, const std::uint64_t seed) {
-  const int rank = settings.rank;
-  if (!settings.is_compound || settings.search_sweeps == 0) {
-    return random_start(links, settings, context, rank, seed);
+RankChoice choose_rank(const Links& links, const int max_rank, const ExecutionContext& context) {
+  CrossValidation validation(links, context);
+  if (validation.is_empty()) return {1, 1};
+  int last_below = 1;
+  const auto is_near = [&] { return validation.best_rank() <= options::kMaxRankSearchedFully; };
+  // At low ranks, one step that gains nothing may be followed by one that does.
+  while (validation.rank() < max_rank &&
+         validation.best_rank() >= (is_near() ? last_below : validation.rank())) {
+    last_below = validation.rank();
+    validation.move_to(std::min(next_rank(last_below), max_rank));
   }
-  RankSearch search(links, settings, context, seed);
-  if (settings.learns_rank) {
-    return search.resume(best_rank(search, search.start_at(rank, options::kWarmupToLearnRank)),
-                         links);
+  // Merging down tries the ranks in between, and often finds better features than splitting did.
+  while (is_near() && validation.rank() > std::max(2 * validation.best_rank() / 3, 2)) {
+    validation.move_to(validation.rank() - std::max(validation.rank() / 12, 1));
   }
-  PilotRun overfitted =
-      search.start_at(options::overfitted_rank(rank), options::kWarmupForGivenRank);
-  return search.resume(search.merge_to(std::move(overfitted), rank), links);
+  const int rank = validation.best_rank();
+  return {rank, validation.highest_plausible(rank)};
 }
 
 }  // namespace dppl::ccrm

@@ -1,14 +1,16 @@
 #pragma once
 
-#include <cstdint>
-
-#include "ccrm/model/chain.h"
+#include "ccrm/model/links.h"
+#include "common/parallel/execution_context.h"
 
 namespace dppl::ccrm {
 
-// A heuristic start, which also picks the rank. Pilot runs fit too many features and merge them,
-// down to the given rank or to the one that best predicts some links that it holds out.
-Chain search_for_start(const Links& links, const Settings& settings,
-                       const ExecutionContext& context, std::uint64_t seed);
+struct RankChoice {
+  int rank;               // The lowest that no higher one clearly beats.
+  int highest_plausible;  // The highest tried that it does not beat by far.
+};
+
+// Compares ranks by how well they predict held-out pairs. It draws no random number.
+RankChoice choose_rank(const Links& links, int max_rank, const ExecutionContext& context);
 
 }  // namespace dppl::ccrm

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "ccrm/options.h"
@@ -23,9 +24,10 @@ Eigen::VectorXd load(Side& side, const MatrixView& weights, const std::vector<do
                      const std::vector<int>& degrees, const PerLink per_link, Rng& rng) {
   Eigen::VectorXd totals = Eigen::VectorXd::Zero(side.rank);
   for (int row = 0; row < side.n_rows; ++row) {
-    const bool is_new = bases.empty() || std::isnan(bases[row]);
+    const bool is_new = !bases.empty() && std::isnan(bases[row]);
     const double degree = std::max<double>(degrees[row], options::kMinStartDegree);
-    const double base = is_new ? degree * per_link.base : std::max(bases[row], options::kMinBase);
+    const double base =
+        is_new || bases.empty() ? degree * per_link.base : std::max(bases[row], options::kMinBase);
     side.base[row] = base;
     for (int k = 0; k < side.rank; ++k) {
       const double weight = is_new ? degree * per_link.weight * rng.exponential() : weights(k, row);
@@ -37,16 +39,11 @@ Eigen::VectorXd load(Side& side, const MatrixView& weights, const std::vector<do
   return totals;
 }
 
-Eigen::Map<const Eigen::MatrixXf, 0, Eigen::OuterStride<>> unpadded(const Side& side,
-                                                                    const AlignedFloats& cells) {
-  return {cells.data(), side.rank, side.n_rows, Eigen::OuterStride<>(side.stride)};
-}
-
 Eigen::MatrixXf weights_of(const Side& side) {
   const Eigen::VectorXf feature_scale =
       Eigen::VectorXd::Map(side.feature_scale.data(), side.rank).cast<float>();
   const Eigen::VectorXf base = Eigen::VectorXd::Map(side.base.data(), side.n_rows).cast<float>();
-  return feature_scale.asDiagonal() * unpadded(side, side.cell) * base.asDiagonal();
+  return feature_scale.asDiagonal() * side.unpadded(side.cell) * base.asDiagonal();
 }
 
 }  // namespace
@@ -68,30 +65,24 @@ Chain::Chain(const Links& links_, const Settings& settings_, const ExecutionCont
   const PerLink per_item{1 / parameters.total_interest(), 1.0 / rank()};
   const Eigen::VectorXd shares =
       load(users, weights.users, bases.users, links.user_degrees(), per_user, rng);
-  total_rate = load(items, weights.items, bases.items, links.item_degrees(), per_item, rng).sum();
+  const Eigen::VectorXd rates =
+      load(items, weights.items, bases.items, links.item_degrees(), per_item, rng);
+  feature_rate.assign(rates.data(), rates.data() + rank());
   for (int k = 0; k < rank(); ++k)
     users.feature_scale[k] = 1 / std::max(shares[k], options::kMinBase);
 }
 
 Weights Chain::weights() const { return {weights_of(users), weights_of(items)}; }
 
-void Chain::start_mean() {
-  for (Side* const side : {&users, &items}) side->expected.assign(side->cell.size(), 0);
-}
-
-Weights Chain::finish_mean(const int n_sweeps) {
-  Weights mean;
-  mean.users = unpadded(users, std::exchange(users.expected, {})).array() + options::kMinFactor;
-  mean.items = unpadded(items, std::exchange(items.expected, {})) / static_cast<float>(n_sweeps);
-  mean.users.array().colwise() /= feature_sizes(mean.users).array();
-  return mean;
+double Chain::total_rate() const {
+  return std::accumulate(feature_rate.begin(), feature_rate.end(), 0.0);
 }
 
 double Chain::sweep_cost() const {
-  const double n_counts = std::max(links.count(), total_rate);
+  const double n_counts = std::max(links.count(), total_rate());
   const double n_rows = users.n_rows + static_cast<double>(items.n_rows);
-  return n_counts * (12 + 0.12 * items.stride) + n_rows * (50 + 3 * items.stride) + 6e3 * rank() +
-         3e4;
+  return n_counts * (12 + 0.12 * items.stride) + n_rows * (50 + 3 * items.stride) + 4e4 * rank() +
+         1e5;
 }
 
 }  // namespace dppl::ccrm

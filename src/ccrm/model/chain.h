@@ -17,7 +17,8 @@ using CountBuffer = std::vector<std::vector<std::uint16_t>>;
 
 // The state of one Markov chain. The shapes in `parameters` are empty without compounding.
 struct Chain {
-  // Rows without a base weight get random weights that suit their number of links.
+  // Rows without a base weight get one that suits their number of links, and so do their weights
+  // if they have none.
   Chain(const Links& links_, const Settings& settings_, const ExecutionContext& context_,
         Parameters parameters_, const WeightsView& weights, const BaseWeights& bases,
         std::uint64_t seed);
@@ -34,15 +35,12 @@ struct Chain {
   // From the last sweep: each feature's count, and the log-likelihood that the sweep started at.
   std::vector<double> feature_count;
   double log_likelihood = 0;
-  double total_rate = 0;  // Over all users and the items seen.
+  std::vector<double> feature_rate;  // Over all users and the items seen.
 
   int rank() const { return items.rank; }
+  double total_rate() const;
   Weights weights() const;
   BaseWeights bases() const { return {users.base, items.base}; }
-
-  // Starts to average the weights, with their conditional means in place of the draws.
-  void start_mean();
-  Weights finish_mean(int n_sweeps);
 
   // Roughly in nanoseconds. It is computed and not timed, so that a seed fixes it.
   double sweep_cost() const;

@@ -39,15 +39,19 @@ void Side::rescale_bases(const double multiplier) {
 }
 
 RowPrior::RowPrior(const Side& side, const double base_shape_, const std::vector<double>& shapes,
-                   const std::vector<double>& exposures)
+                   const std::vector<double>& exposures, const double tilt,
+                   const std::vector<double>& counts)
     : is_compound(!shapes.empty()),
       base_shape(base_shape_),
       total_shape(std::accumulate(shapes.begin(), shapes.end(), 0.0)),
       shape(side.stride, 1),
-      exposure(side.stride, 0) {
-  const auto narrow = [](const double x) { return static_cast<float>(x); };
-  std::transform(shapes.begin(), shapes.end(), shape.begin(), narrow);
-  std::transform(exposures.begin(), exposures.end(), exposure.begin(), narrow);
+      exposure(side.stride, 0),
+      to_share(side.stride, 0) {
+  for (int k = 0; k < side.rank; ++k) {
+    if (is_compound) shape[k] = static_cast<float>(shapes[k]);
+    exposure[k] = static_cast<float>(exposures[k] * (1 + tilt));
+    to_share[k] = static_cast<float>(exposure[k] / std::max(counts[k], 1.0));
+  }
 }
 
 }  // namespace dppl::ccrm

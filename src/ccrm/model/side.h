@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
+#include <Eigen/Core>
 #include <boost/align/aligned_allocator.hpp>
 
 namespace dppl::ccrm {
@@ -39,13 +41,25 @@ struct Side {
   std::vector<double> base;
   // Base times factor times this is a weight as `Weights` holds it.
   std::vector<double> feature_scale;
-  // The sum over sweeps of each cell's expected count. Empty unless a mean is being taken.
-  AlignedFloats expected;
+  // The running moments of each row's share of each feature, and the weight that the next sweep
+  // gets in them. They are empty in warm-up.
+  AlignedFloats mean;
+  AlignedFloats variance;
+  float sweep_weight = 0;
   std::vector<BlockSums> sums;
 
   int n_blocks() const { return static_cast<int>(sums.size()); }
   int first_row(const int block) const { return std::min(block << block_shift, n_rows); }
   std::size_t offset(const int row) const { return static_cast<std::size_t>(row) * stride; }
+
+  // Features by rows.
+  template <typename Cells>
+  auto unpadded(Cells& cells) const {
+    using Matrix =
+        std::conditional_t<std::is_const_v<Cells>, const Eigen::MatrixXf, Eigen::MatrixXf>;
+    return Eigen::Map<Matrix, 0, Eigen::OuterStride<>>(cells.data(), rank, n_rows,
+                                                       Eigen::OuterStride<>(stride));
+  }
 
   // The sum over blocks, in their order, so that threads never change it.
   double total(double BlockSums::*field) const;
@@ -68,10 +82,11 @@ struct RowPrior {
   double base_shape;  // A base weight's density is x^(base_shape - 1) exp(-x).
   double total_shape;
   AlignedFloats shape;
-  AlignedFloats exposure;
+  AlignedFloats exposure;  // With the tilt.
+  AlignedFloats to_share;  // Turns base weight times factor into the row's share of the feature.
 
   RowPrior(const Side& side, double base_shape_, const std::vector<double>& shapes,
-           const std::vector<double>& exposures);
+           const std::vector<double>& exposures, double tilt, const std::vector<double>& counts);
 };
 
 }  // namespace dppl::ccrm

@@ -21,6 +21,16 @@ using Weights = WeightsIn<Eigen::MatrixXf>;
 using WeightsView = WeightsIn<MatrixView>;
 using Draws = std::vector<WeightsView>;
 
+// The weights' moments over a chain's kept sweeps. Each feature's total counts as known, so a
+// variance is that of a row's share of the feature, times the square of the total.
+template <typename StoredWeights>
+struct MomentsIn {
+  StoredWeights mean;
+  StoredWeights variance;
+};
+using Moments = MomentsIn<Weights>;
+using MomentsView = MomentsIn<WeightsView>;
+
 inline WeightsView view_of(const Weights& weights) {
   const auto view = [](const Eigen::MatrixXf& x) {
     return MatrixView(x.data(), x.rows(), x.cols());
@@ -36,7 +46,7 @@ Eigen::VectorXf feature_sizes(const Matrix& weights) {
   return sizes.cast<float>();
 }
 
-// NaN marks a user or an item that has no weights yet.
+// NaN marks a user or an item that has no weights yet. They are empty at the start of a fit.
 struct BaseWeights {
   std::vector<double> users;
   std::vector<double> items;

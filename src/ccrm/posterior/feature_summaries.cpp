@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 #include "common/lists.h"
 #include "common/top_n.h"
@@ -21,13 +20,17 @@ class Shares {
     }
   }
 
-  // One for each draw that has the feature.
-  void gather(const int feature, const int item, std::vector<double>& shares) const {
-    shares.clear();
+  // Over the draws that have the feature.
+  double mean(const int feature, const int item) const {
+    double sum = 0;
+    int n = 0;
     for (int draw = 0; draw < count_of(sizes_); ++draw) {
       const int own = matched_.matches[draw][feature];
-      if (own >= 0) shares.push_back(matched_.draws[draw].items(own, item) / sizes_[draw][own]);
+      if (own < 0) continue;
+      sum += matched_.draws[draw].items(own, item) / sizes_[draw][own];
+      ++n;
     }
+    return sum / std::max(n, 1);
   }
 
   double overall(const int item) const {
@@ -42,13 +45,9 @@ class Shares {
   double total_ = 0;
 };
 
-double mean_of(const std::vector<double>& values) {
-  return std::accumulate(values.begin(), values.end(), 0.0) / std::max(count_of(values), 1);
-}
-
 }  // namespace
 
-Match match_features(const MatrixView& reference, const MatrixView& items) {
+Eigen::MatrixXf feature_affinities(const MatrixView& reference, const MatrixView& items) {
   constexpr Eigen::Index kBlock = 4096;
   Eigen::MatrixXf affinity = Eigen::MatrixXf::Zero(reference.rows(), items.rows());
   for (Eigen::Index first = 0; first < items.cols(); first += kBlock) {
@@ -58,6 +57,11 @@ Match match_features(const MatrixView& reference, const MatrixView& items) {
   }
   affinity.array().colwise() /= feature_sizes(reference).array().sqrt();
   affinity.array().rowwise() /= feature_sizes(items).array().sqrt().transpose();
+  return affinity;
+}
+
+Match match_features(const MatrixView& reference, const MatrixView& items) {
+  const Eigen::MatrixXf affinity = feature_affinities(reference, items);
   Match match(reference.rows());
   for (int feature = 0; feature < count_of(match); ++feature) {
     int own = 0;
@@ -67,34 +71,25 @@ Match match_features(const MatrixView& reference, const MatrixView& items) {
   return match;
 }
 
-std::vector<FeatureItem> feature_items(const MatchedDraws& estimates, const MatchedDraws& draws,
-                                       const int n, const bool by_distinction, const double level,
-                                       const Job& job) {
+std::vector<FeatureItem> feature_items(const MatchedDraws& estimates, const int n,
+                                       const bool by_distinction, const Job& job) {
   const Shares estimated(estimates);
   const int n_features = count_of(estimates.matches.front());
   std::vector<TopN> best(n_features, TopN(n));
-  std::vector<double> shares;
   for (int item = 0; item < estimates.draws.front().items.cols(); ++item) {
     job.checkpoint();
     const double overall = estimated.overall(item);
     for (int feature = 0; feature < n_features; ++feature) {
-      estimated.gather(feature, item, shares);
-      const double weight = mean_of(shares) + std::numeric_limits<double>::min();
+      const double weight = estimated.mean(feature, item) + std::numeric_limits<double>::min();
       best[feature].offer({item, by_distinction ? weight * std::log(weight / overall) : weight});
     }
   }
-  const Shares drawn(draws);
   std::vector<FeatureItem> rows;
   for (int feature = 0; feature < n_features; ++feature) {
     job.checkpoint();
     for (const Scored& chosen : std::move(best[feature]).sorted()) {
-      estimated.gather(feature, chosen.item, shares);
-      const double weight = mean_of(shares);
-      drawn.gather(feature, chosen.item, shares);
-      if (shares.empty()) shares.push_back(weight);
-      rows.push_back({feature, chosen.item, weight,
-                      central_interval(shares.data(), shares.size(), level),
-                      weight / estimated.overall(chosen.item)});
+      const double weight = estimated.mean(feature, chosen.item);
+      rows.push_back({feature, chosen.item, weight, weight / estimated.overall(chosen.item)});
     }
   }
   return rows;

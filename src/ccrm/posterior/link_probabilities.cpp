@@ -6,26 +6,37 @@
 
 namespace dppl::ccrm {
 
-std::vector<LinkProbability> link_probabilities(const Draws& draws, const std::vector<Pair>& pairs,
-                                                const double level,
-                                                const ExecutionContext& context) {
+std::vector<double> link_probabilities(const Draws& draws, const std::vector<Pair>& pairs,
+                                       const ExecutionContext& context) {
+  // A block of pairs goes through one draw at a time, which keeps that draw in the cache.
   constexpr int kBlock = 1024;
-  const int n_draws = count_of(draws);
-  std::vector<LinkProbability> result(pairs.size());
+  std::vector<double> result(pairs.size());
   context.for_each((count_of(pairs) + kBlock - 1) / kBlock, [&](const int block) {
-    const int first = block * kBlock;
-    const int n = std::min(kBlock, count_of(pairs) - first);
-    Eigen::MatrixXd probabilities(n_draws, n);
-    for (int draw = 0; draw < n_draws; ++draw) {
-      const auto& [users, items] = draws[draw];
-      for (int i = 0; i < n; ++i) {
-        const auto [user, item] = pairs[first + i];
-        probabilities(draw, i) = link_probability(users.col(user).dot(items.col(item)));
+    const int end = std::min((block + 1) * kBlock, count_of(pairs));
+    for (const auto& [users, items] : draws) {
+      for (int i = block * kBlock; i < end; ++i) {
+        const auto [user, item] = pairs[i];
+        result[i] += link_probability(users.col(user).dot(items.col(item)));
       }
     }
-    for (int i = 0; i < n; ++i) {
-      const double mean = probabilities.col(i).mean();
-      result[first + i] = {mean, central_interval(&probabilities(0, i), n_draws, level)};
+  });
+  for (double& sum : result) sum /= count_of(draws);
+  return result;
+}
+
+std::vector<RateMoments> rate_moments(const MomentsView& moments, const std::vector<Pair>& pairs,
+                                      const ExecutionContext& context) {
+  std::vector<RateMoments> result(pairs.size());
+  context.for_each(count_of(pairs), [&](const int i) {
+    const auto [user, item] = pairs[i];
+    for (int k = 0; k < moments.mean.rank(); ++k) {
+      const double user_mean = moments.mean.users(k, user);
+      const double item_mean = moments.mean.items(k, item);
+      const double item_variance = moments.variance.items(k, item);
+      result[i].mean += user_mean * item_mean;
+      result[i].variance +=
+          user_mean * user_mean * item_variance +
+          moments.variance.users(k, user) * (item_mean * item_mean + item_variance);
     }
   });
   return result;

@@ -6,19 +6,22 @@
 #include "ccrm/model/links.h"
 #include "ccrm/model/weights.h"
 #include "common/parallel/execution_context.h"
-#include "common/quantiles.h"
 
 namespace dppl::ccrm {
 
 inline double link_probability(const double rate) { return -std::expm1(-rate); }
 
-struct LinkProbability {
-  double mean;
-  Interval interval;
+// Each pair's mean probability of a link over the draws.
+std::vector<double> link_probabilities(const Draws& draws, const std::vector<Pair>& pairs,
+                                       const ExecutionContext& context);
+
+struct RateMoments {
+  double mean = 0;
+  double variance = 0;
 };
 
-// Each pair's probability of a link over the draws, with the central interval that holds `level`.
-std::vector<LinkProbability> link_probabilities(const Draws& draws, const std::vector<Pair>& pairs,
-                                                double level, const ExecutionContext& context);
+// The moments of each pair's rate under one chain, as if its weights were independent.
+std::vector<RateMoments> rate_moments(const MomentsView& moments, const std::vector<Pair>& pairs,
+                                      const ExecutionContext& context);
 
 }  // namespace dppl::ccrm

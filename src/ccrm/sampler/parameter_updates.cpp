@@ -42,16 +42,13 @@ LogNormal interest_prior(const Chain& chain) {
   return {per_user.mean + std::log(chain.users.n_rows), per_user.sd};
 }
 
-LaplaceExponent exponent_at(const Parameters& now) {
-  return {now.sigma, now.item_shape, now.interest};
-}
-
 // Returns the log of what the items' base weights were divided by.
 double draw_base_scale(Chain& chain, const double base_sum) {
   Parameters& now = chain.parameters;
   const double n_items = chain.items.n_rows;
   const LogNormal prior = interest_prior(chain);
-  std::vector<double> interest(now.interest.size());
+  Parameters tried = now;
+  std::vector<double>& interest = tried.interest;
   const auto log_density = [&](const double log_scale) {
     double total = now.sigma * n_items * log_scale - base_sum * std::exp(-log_scale);
     for (std::size_t k = 0; k < interest.size(); ++k) {
@@ -62,7 +59,7 @@ double draw_base_scale(Chain& chain, const double base_sum) {
       interest[k] = now.interest[k] * std::exp(log_scale);
       total += prior.log_density(before + log_scale);
     }
-    return total + log_unseen(chain, LaplaceExponent(now.sigma, now.item_shape, interest).value());
+    return total + log_unseen(chain, LaplaceExponent(tried).value());
   };
   const double log_scale =
       slice_sample(0.0, options::kBaseScaleSliceWidth / std::sqrt(n_items), log_density, chain.rng);
@@ -87,17 +84,17 @@ void draw_shapes(Chain& chain) {
   const std::vector<double> user_hazard = chain.users.total(&BlockSums::hazard);
   const std::vector<double> item_tables = chain.items.total(&BlockSums::tables);
   const std::vector<double> item_hazard = chain.items.total(&BlockSums::hazard);
-  LaplaceExponent psi = exponent_at(now);
+  LaplaceExponent psi(now);
   for (int k = 0; k < chain.rank(); ++k) {
     draw_shape(chain, now.user_shape[k], user_tables[k], [&](const double x, const double log_x) {
       return user_tables[k] * log_x - x * user_hazard[k];
     });
-    psi.remove_feature(now.item_shape[k], now.interest[k]);
+    psi.remove_feature(now.item_feature(k));
     draw_shape(chain, now.item_shape[k], item_tables[k], [&](const double x, const double log_x) {
       return item_tables[k] * log_x - x * item_hazard[k] +
-             log_unseen(chain, psi.value_with(x, now.interest[k]));
+             log_unseen(chain, psi.value_with({x, now.interest[k]}));
     });
-    psi.add_feature(now.item_shape[k], now.interest[k]);
+    psi.add_feature(now.item_feature(k));
   }
 }
 
@@ -120,7 +117,7 @@ void draw_user_scales(Chain& chain) {
     const double total = std::max(weight[k], options::kMinBase);
     users.feature_scale[k] = 1 / total;
     now.user_total[k] = total * base_scale;
-    if (!now.user_shape.empty()) now.user_total[k] *= draw_total(now.user_shape[k]) / factor[k];
+    if (now.is_compound()) now.user_total[k] *= draw_total(now.user_shape[k]) / factor[k];
   }
   users.rescale_bases(base_scale);
 }
@@ -130,26 +127,38 @@ void draw_interest(Chain& chain) {
   const std::vector<double> weight = chain.items.total(&BlockSums::weight);
   const std::vector<double> factor = chain.items.total(&BlockSums::factor);
   const LogNormal prior = interest_prior(chain);
-  LaplaceExponent psi = exponent_at(now);
-  chain.total_rate = 0;
+  LaplaceExponent psi(now);
   for (int k = 0; k < chain.rank(); ++k) {
-    const double shape = now.item_shape.empty() ? 0 : now.item_shape[k];
+    const double shape = now.item_feature(k).shape;
     double& interest = now.interest[k];
     const auto draw = [&](const double power, const auto& log_rest) {
       const auto log_likelihood = [&](const double x, const double log_x) {
-        return power * log_x + log_rest(x) + log_unseen(chain, psi.value_with(shape, x));
+        return power * log_x + log_rest(x) + log_unseen(chain, psi.value_with({shape, x}));
       };
       interest = draw_positive(interest, std::abs(power), prior, options::kMaxLogInterest,
                                log_likelihood, chain.rng);
     };
-    psi.remove_feature(shape, interest);
-    draw(chain.feature_count[k], [&](const double x) { return -x * weight[k]; });
+    psi.remove_feature({shape, interest});
+    draw(chain.feature_count[k], [&](const double x) { return -x * (1 + now.tilt) * weight[k]; });
     chain.items.feature_scale[k] = interest;
-    chain.total_rate += interest * weight[k];
+    chain.feature_rate[k] = interest * weight[k];
     const double fixed = interest * factor[k];
     if (shape > 0) draw(-shape * chain.items.n_rows, [&](const double x) { return -fixed / x; });
-    psi.add_feature(shape, interest);
+    psi.add_feature({shape, interest});
   }
+}
+
+void draw_tilt(Chain& chain) {
+  const LogNormal& times_users = chain.settings.tilt_prior;
+  const LogNormal prior{times_users.mean - std::log(chain.users.n_rows), times_users.sd};
+  const double total_rate = chain.total_rate();
+  Parameters tried = chain.parameters;
+  const auto log_likelihood = [&](const double x, double /*log_x*/) {
+    tried.tilt = x;
+    return log_unseen(chain, LaplaceExponent(tried).value()) - x * total_rate;
+  };
+  chain.parameters.tilt =
+      draw_positive(tried.tilt, 1, prior, options::kMaxLogInterest, log_likelihood, chain.rng);
 }
 
 void draw_process(Chain& chain) {
@@ -158,14 +167,16 @@ void draw_process(Chain& chain) {
   const double n_items = chain.items.n_rows;
   const double log_scale = draw_base_scale(chain, chain.items.total(&BlockSums::base));
   const double log_bases = chain.items.total(&BlockSums::log_base) - n_items * log_scale;
+  Parameters tried = now;
   const auto log_likelihood = [&](const double x, double /*log_x*/) {
+    tried.sigma = 1 - x;
     return x * log_bases - n_items * log_gamma_function(x) +
-           log_unseen(chain, LaplaceExponent(1 - x, now.item_shape, now.interest).value());
+           log_unseen(chain, LaplaceExponent(tried).value());
   };
   now.sigma = 1 - draw_positive(1 - now.sigma, n_items, settings.sigma_prior, options::kMaxLogShape,
                                 log_likelihood, chain.rng);
   now.alpha = chain.rng.gamma(settings.alpha_shape + n_items) /
-              (settings.alpha_rate + exponent_at(now).value());
+              (settings.alpha_rate + LaplaceExponent(now).value());
 }
 
 }  // namespace dppl::ccrm

@@ -21,9 +21,13 @@ void draw_shapes(Chain& chain);
 // of the base weights and of each feature's factors are drawn from their priors.
 void draw_user_scales(Chain& chain);
 
-// interest_k given the items' weights, with the likelihood interest^count exp(-interest weight).
-// Then again with the rates held fixed, so that the items' factors shrink as it grows.
+// interest_k given the items' weights, with the likelihood
+// interest^count exp(-interest (1 + tilt) weight). Then again with the rates held fixed, so that
+// the items' factors shrink as it grows. Both enter psi.
 void draw_interest(Chain& chain);
+
+// The tilt has the likelihood exp(-tilt total_rate), and enters psi.
+void draw_tilt(Chain& chain);
 
 // The scale of the items' base weights with the rates held fixed, then sigma given the base
 // weights, then alpha ~ Gamma(alpha_shape + items seen, alpha_rate + psi).

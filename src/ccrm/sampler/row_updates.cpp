@@ -59,15 +59,29 @@ DPPL_KERNEL void metropolis_block(Side* const side, const int block, const RowPr
   side->sums[block].hazard.assign(hazard.begin(), hazard.end());
 }
 
-// Turns counts into the shapes of their factors, and adds their expected values to the mean.
+// Adds gamma distributions to the running moments of a vector of cells, by Welford's method. Using
+// a cell's conditional distribution, and not its draw, takes out most of the noise.
+DPPL_KERNEL void add_moments(Side& side, const std::size_t first, const Floats& shape,
+                             const Floats& scale) {
+  const float weight = side.sweep_weight;
+  UnalignedFloats& mean = floats_at(&side.mean[first]);
+  UnalignedFloats& variance = floats_at(&side.variance[first]);
+  const Floats expected = shape * scale;
+  const Floats change = expected - mean;
+  mean += weight * change;
+  variance += weight * ((1 - weight) * change * change + expected * scale - variance);
+}
+
+// Turns counts into the shapes of their factors.
 DPPL_KERNEL void add_shapes(Side& side, const int row, const RowPrior& prior) {
   float* const cell = &side.cell[side.offset(row)];
   const auto base = static_cast<float>(side.base[row]);
   for (int k = 0; k < side.stride; k += kFloatLanes) {
-    floats_at(cell + k) += floats_at(&prior.shape[k]);
-    if (side.expected.empty()) continue;
-    const Floats odds = base * floats_at(&prior.exposure[k]);
-    floats_at(&side.expected[side.offset(row) + k]) += floats_at(cell + k) * odds / (1 + odds);
+    const Floats shape = floats_at(cell + k) + floats_at(&prior.shape[k]);
+    floats_at(cell + k) = shape;
+    if (side.mean.empty()) continue;
+    const Floats rate = 1 + base * floats_at(&prior.exposure[k]);
+    add_moments(side, side.offset(row) + k, shape, base * floats_at(&prior.to_share[k]) / rate);
   }
 }
 
@@ -89,9 +103,9 @@ DPPL_KERNEL float scale_factors(float* const cell, const float base, const RowPr
 DPPL_KERNEL float fix_factor(Side& side, const int row, const RowPrior& prior) {
   const float exposure = prior.exposure.front();
   const float count = std::exchange(side.cell[side.offset(row)], 1.0F);
-  if (!side.expected.empty()) {
-    const auto shape = static_cast<float>(prior.base_shape + count);
-    side.expected[side.offset(row)] += shape * exposure / (1 + exposure);
+  if (!side.mean.empty()) {
+    add_moments(side, side.offset(row), Floats{static_cast<float>(prior.base_shape + count)},
+                Floats{prior.to_share.front() / (1 + exposure)});
   }
   return exposure;
 }

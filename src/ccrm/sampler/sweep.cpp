@@ -27,8 +27,10 @@ void for_blocks(Chain& chain, const int n_blocks, const Body& body) {
 template <typename Body>
 void for_rows(Chain& chain, const std::vector<double>& user_exposure, const Body& body) {
   const Parameters& now = chain.parameters;
-  const RowPrior user_prior(chain.users, now.activity_shape, now.user_shape, user_exposure);
-  const RowPrior item_prior(chain.items, -now.sigma, now.item_shape, now.interest);
+  const RowPrior user_prior(chain.users, now.activity_shape, now.user_shape, user_exposure, 0,
+                            chain.feature_count);
+  const RowPrior item_prior(chain.items, -now.sigma, now.item_shape, now.interest, now.tilt,
+                            chain.feature_count);
   // Each task takes the same part of both sides, so a block tends to stay with one thread.
   const std::int64_t n_tasks = std::max(chain.users.n_blocks(), chain.items.n_blocks());
   for_blocks(chain, static_cast<int>(n_tasks), [&](const int task, int /*worker*/, Rng& rng) {
@@ -47,7 +49,7 @@ void draw_link_counts(Chain& chain) {
                 chain.count_buffers[worker], rng);
   });
   chain.feature_count = chain.users.total(&BlockSums::count);
-  chain.log_likelihood = chain.users.total(&BlockSums::link_terms) - chain.total_rate;
+  chain.log_likelihood = chain.users.total(&BlockSums::link_terms) - chain.total_rate();
 }
 
 }  // namespace
@@ -61,10 +63,11 @@ void sweep(Chain& chain) {
     }
     if (prior.is_compound) metropolis_bases(side, block, prior, rng);
   });
-  if (chain.settings.is_compound) draw_shapes(chain);
+  if (chain.parameters.is_compound()) draw_shapes(chain);
   for_rows(chain, user_exposure, draw_rows);
   draw_user_scales(chain);
   draw_interest(chain);
+  if (chain.parameters.is_compound()) draw_tilt(chain);
   draw_process(chain);
 }
 

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "ccrm/model/links.h"
+#include "ccrm/model/parameters.h"
+#include "ccrm/model/weights.h"
+#include "common/parallel/execution_context.h"
+
+namespace dppl::ccrm {
+
+struct Start {
+  Parameters parameters;
+  Weights weights;
+  double log_likelihood = 0;
+};
+
+// The best n starts at this rank, best first, or fewer if there are fewer searches. Each search
+// leaves out another fold of the pairs, so a feature that several find is no accident of one. It
+// draws no random number.
+std::vector<Start> find_starts(const Links& links, int rank, int n,
+                               const ExecutionContext& context);
+
+}  // namespace dppl::ccrm
