@@ -129,10 +129,6 @@ cpp_embedding_size <- function() {
     .Call(`_dppl_cpp_embedding_size`)
 }
 
-cpp_find_ids <- function(ids, table) {
-    .Call(`_dppl_cpp_find_ids`, ids, table)
-}
-
 cpp_sort_into_rows <- function(row, item, time, n_rows, n_items, keeps_events = FALSE) {
     .Call(`_dppl_cpp_sort_into_rows`, row, item, time, n_rows, n_items, keeps_events)
 }

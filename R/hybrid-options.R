@@ -51,7 +51,7 @@ hybrid_options <- list(
 
   # update() finds new neighbours for the items that have grown the most. Their users are at most
   # this share of all entries, or so many where that is more.
-  relinked_share = 0.1,
+  relinked_share = 0.05,
   min_relinked = 2e4,
   # It advises a refit once the events have grown by this factor.
   max_growth = 1.5,

@@ -50,17 +50,24 @@ update.hybrid_fit <- function(object, new_data, ..., threads = getOption("dppl.t
   fit
 }
 
+# The `known` ids followed by the wanted ones of `ids` that they lack, and the `positions` of `ids`.
+extend_ids <- function(known, ids, is_wanted = TRUE) {
+  positions <- find_ids(ids, known)
+  is_new <- is.na(positions) & is_wanted
+  positions[is_new] <- length(known) + seq_len(sum(is_new))
+  list(ids = combine_ids(list(known, ids[is_new])), positions = positions)
+}
+
 # New users and items come after those of `old`.
 merge_events <- function(old, new, call) {
   if (length(new$item) == 0) {
     return(old)
   }
-  joined <- function(known, ids) combine_ids(list(known, ids[is.na(find_ids(ids, known))]))
-  users <- joined(old$users, new$users)
-  items <- joined(old$items, new$items[item_counts(new) > 0])
+  users <- extend_ids(old$users, new$users)
+  items <- extend_ids(old$items, new$items, item_counts(new) > 0)
   before <- events_of(old)
   after <- events_of(new)
-  row <- find_ids(new$users, users)[entry_rows(after)]
+  row <- users$positions[entry_rows(after)]
   if (has_dates(old) && !has_dates(new)) {
     cli::cli_abort(c(
       "The fit's data has dates, but {.arg new_data} has none.",
@@ -73,12 +80,12 @@ merge_events <- function(old, new, call) {
     after$time <- latest + entry_ranks(event_lists(new))
   }
   events <- list(
-    item = c(before$item, find_ids(new$items, items)[after$item]),
+    item = c(before$item, items$positions[after$item]),
     time = c(before$time, after$time), kind = if (before$kind == "date") after$kind else before$kind
   )
-  n_items <- max(old$n_items, length(items))
-  old <- update_orderings(old, users = users, items = items, n_items = n_items)
-  distinct_events(with_events(old, c(entry_rows(before), row), events, length(users)))
+  n_items <- max(old$n_items, length(items$ids))
+  old <- update_orderings(old, users = users$ids, items = items$ids, n_items = n_items)
+  distinct_events(with_events(old, c(entry_rows(before), row), events, length(users$ids)))
 }
 
 update_signals <- function(signals, log, settings, threads) {

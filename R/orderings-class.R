@@ -78,7 +78,8 @@ count_rows <- function(x) {
 }
 
 row_sizes <- function(x) {
-  diff(x$start)
+  # The overhead of diff() would show in one user's recommendations.
+  x$start[-1L] - x$start[-length(x$start)]
 }
 
 row_offsets <- function(sizes) {

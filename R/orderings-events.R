@@ -61,10 +61,12 @@ distinct_events <- function(x) {
     return(x)
   }
   events <- x$events
-  is_kept <- !(event_ties(events) & events$item == data.table::shift(events$item))
-  if (all(is_kept)) {
+  again <- which(events$item == data.table::shift(events$item))
+  again <- again[events$time[again] == events$time[again - 1L] & !again %in% (events$start + 1L)]
+  if (length(again) == 0) {
     return(x)
   }
+  is_kept <- replace(rep(TRUE, length(events$item)), again, FALSE)
   x$events[c("item", "time", "start")] <- list(
     events$item[is_kept], events$time[is_kept], c(0L, cumsum(is_kept))[events$start + 1L]
   )

@@ -1,19 +1,14 @@
-# As match_ids() for a `table` of distinct, tidy ids. It is far quicker for a few ids in a long
-# table.
+# As match_ids() for a `table` of tidy ids, such as a fit's. It does not tidy the table again,
+# which in a large catalogue takes longer than a recommendation.
 find_ids <- function(ids, table) {
   ids <- plain_ids(ids)
-  if (length(ids) > 1000 || is.object(ids) || is.object(table)) {
+  if (is.object(ids) || is.object(table) || is.character(ids) != is.character(table)) {
     return(match_ids(ids, table))
   }
-  text <- id_text(ids)
-  cast <- if (is.character(table)) text else suppressWarnings(as.vector(ids, typeof(table)))
-  found <- cpp_find_ids(cast, table)
-  if (!identical(cast, ids)) found[is.na(cast) | id_text(cast) != text] <- NA
-  # Text may still match in another spelling or encoding.
-  lost <- which(is.na(found))
-  if (is.character(ids) == is.character(table)) {
-    lost <- lost[grepl("^\\s|\\s$|[^\\x01-\\x7f]", text[lost], perl = TRUE, useBytes = TRUE)]
-  }
-  if (length(lost) > 0) found[lost] <- match_ids(ids[lost], table)
+  found <- match_values(ids, table)
+  lost <- which(is.na(found) & is.character(ids))
+  # Text that is not ASCII may be stored in another encoding, which only match() sees through.
+  untidy <- lost[cpp_which_untidy(as.character(ids[lost]))]
+  if (length(untidy) > 0) found[untidy] <- match_ids(ids[untidy], table)
   found
 }

@@ -89,7 +89,7 @@ calls <- function() {
   wide$item <- sprintf("SKU%07d", wide$item)
   show_table(list(
     time_calls(retail, as.Date(retail$time) == as.Date("2011-12-09")),
-    time_calls(wide, wide$time == 100 & wide$user %% 30 == 0)
+    time_calls(wide, wide$time >= 2 & wide$user %% 100 == 0)
   ))
 }
 

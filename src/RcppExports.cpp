@@ -403,17 +403,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_find_ids
-std::vector<int> cpp_find_ids(SEXP ids, SEXP table);
-RcppExport SEXP _dppl_cpp_find_ids(SEXP idsSEXP, SEXP tableSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type ids(idsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type table(tableSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_find_ids(ids, table));
-    return rcpp_result_gen;
-END_RCPP
-}
 // cpp_sort_into_rows
 Rcpp::List cpp_sort_into_rows(const Rcpp::IntegerVector& row, const Rcpp::IntegerVector& item, const Rcpp::NumericVector& time, int n_rows, int n_items, bool keeps_events);
 RcppExport SEXP _dppl_cpp_sort_into_rows(SEXP rowSEXP, SEXP itemSEXP, SEXP timeSEXP, SEXP n_rowsSEXP, SEXP n_itemsSEXP, SEXP keeps_eventsSEXP) {
@@ -926,7 +915,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_fit_sales", (DL_FUNC) &_dppl_cpp_fit_sales, 2},
     {"_dppl_cpp_fit_reorders", (DL_FUNC) &_dppl_cpp_fit_reorders, 1},
     {"_dppl_cpp_embedding_size", (DL_FUNC) &_dppl_cpp_embedding_size, 0},
-    {"_dppl_cpp_find_ids", (DL_FUNC) &_dppl_cpp_find_ids, 2},
     {"_dppl_cpp_sort_into_rows", (DL_FUNC) &_dppl_cpp_sort_into_rows, 6},
     {"_dppl_cpp_find_repeated_item", (DL_FUNC) &_dppl_cpp_find_repeated_item, 3},
     {"_dppl_cpp_has_names", (DL_FUNC) &_dppl_cpp_has_names, 1},

@@ -37,16 +37,15 @@ Rcpp::List write_floats(const std::vector<float>& values, const int n_columns) {
 
 template <typename RowOf>
 Rcpp::List write_neighbours(const int n_rows, const RowOf& row_of) {
+  std::vector<hybrid::NeighbourTable::Row> rows(n_rows);
   std::vector<int> start{0};
   for (int row = 0; row < n_rows; ++row) {
-    start.push_back(start.back() + static_cast<int>(row_of(row).last - row_of(row).first));
+    rows[row] = row_of(row);
+    start.push_back(start.back() + static_cast<int>(rows[row].last - rows[row].first));
   }
   Rcpp::IntegerVector bits = allocate_bits<hybrid::Neighbour>(start.back());
   auto* next = reinterpret_cast<hybrid::Neighbour*>(bits.begin());
-  for (int row = 0; row < n_rows; ++row) {
-    const hybrid::NeighbourTable::Row found = row_of(row);
-    next = std::copy(found.begin(), found.end(), next);
-  }
+  for (const auto& row : rows) next = std::copy(row.begin(), row.end(), next);
   return Rcpp::List::create(Named("start") = start, Named("neighbours") = bits);
 }
 

@@ -41,3 +41,10 @@ test_that("bad new data is refused by name", {
   expect_error(update(before, list(1:2)), "`new_data` has none")
   expect_error(update(before, data.frame(customer = 1)), "new_data")
 })
+
+test_that("ids match across types and spellings", {
+  fit <- hybrid_fit(list("7" = c("caf\u00e9", "tea"), "8" = c("tea", "jam"), "9" = c("jam", "tea")))
+  new <- data.frame(user = 8, item = iconv("caf\u00e9", "UTF-8", "latin1"), time = 1)
+  expect_equal(as.list(update(fit, new)$data)[["8"]], c("tea", "jam", "caf\u00e9"))
+  expect_equal(recommend(fit, users = 9, candidates = "cafe\u0301 ")$item, "caf\u00e9")
+})
