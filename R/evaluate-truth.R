@@ -16,7 +16,14 @@ held_out_truth <- function(split, repeats, call) {
     train = train, test = test, repeats = repeats, users = test$users,
     items = combine_ids(list(train$items, test$items[is_new]))
   )
-  is_wanted <- repeats | !keys_of(test, truth) %in% keys_of(train, truth)
+  is_again <- keys_of(test, truth) %in% keys_of(train, truth)
+  if (repeats && count_repeats(train) > 0 && !any(is_again)) {
+    cli::cli_warn(c(
+      "The test part holds no re-order, so every recommended one counts as a miss.",
+      i = "Give {.code repeats = TRUE} to {.fn split_histories} too."
+    ))
+  }
+  is_wanted <- repeats | !is_again
   truth$users <- test$users[unique(entry_rows(test)[is_wanted])]
   if (length(truth$users) == 0) {
     cli::cli_abort(c(

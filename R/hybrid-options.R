@@ -53,8 +53,9 @@ hybrid_options <- list(
   # this share of all entries, or so many where that is more.
   relinked_share = 0.05,
   min_relinked = 2e4,
-  # It advises a refit once the events have grown by this factor.
+  # It advises a refit once the events have grown by this factor, or if they leap by so many days.
   max_growth = 1.5,
+  max_days_per_update = 120,
 
   # A gain from order is reported if so many users show it, by so many standard errors.
   min_verdict_users = 10,

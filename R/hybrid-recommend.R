@@ -18,7 +18,8 @@
 #'
 #' @param fit A fit from [hybrid_fit()].
 #' @param open_basket `FALSE` asks what the next visit brings. `TRUE` says that the user is still
-#'   filling the last basket, and asks what else goes into it.
+#'   filling the last basket, and asks what else goes into it. The items of a basket share their
+#'   time in a log, and are one vector inside the user's list otherwise, as in the example.
 #' @param reasons The most items of the user's own to name as reasons for each recommendation.
 #' @param repeats Whether items that the user has had may be recommended. An item in the open basket
 #'   never is. A fit that dppl 0.1.0 saved needs a refit for this.
@@ -91,7 +92,7 @@ hybrid_histories <- function(fit, new_data, ..., call = caller_env()) {
     rlang::check_dots_empty(call = call)
     return(list(histories = fit$data, numbers = fit$numbers))
   }
-  x <- check_no_tasks(read_new_data(new_data, fit$data, ...), call)
+  x <- check_no_tasks(read_new_data(new_data, fit$data, ..., .call = call), call)
   known <- find_ids(x$items, fit$data$items)
   unseen <- which(is.na(known) & item_counts(x) > 0)
   if (length(unseen) > 0) inform_unseen(x$items[unseen], "item", " of `new_data`")

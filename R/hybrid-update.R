@@ -30,7 +30,7 @@ update.hybrid_fit <- function(object, new_data, ..., threads = getOption("dppl.t
   fit <- check_fit(object, "hybrid_fit")
   rlang::check_required(new_data)
   check_threads(threads)
-  new <- check_no_tasks(read_new_data(new_data, fit$data, ...), call)
+  new <- check_no_tasks(read_new_data(new_data, fit$data, ..., .call = call), call)
   fit$data <- merge_events(expand_counts(fit$data, call), expand_counts(new, call), call)
   if (predates_events(fit)) fit$data <- without_events(fit$data)
   check_fit_size(length(fit$data), "users", hybrid_limits, call)
@@ -40,6 +40,7 @@ update.hybrid_fit <- function(object, new_data, ..., threads = getOption("dppl.t
   fit$numbers <- numbers_of(fit$items, length(fit$data$items))
   log <- event_log(fit$data, with_days = fit$signals$has_calendar)
   log <- renumber_log(log, fit$numbers, length(fit$items))
+  if (fit$signals$has_calendar) report_long_pause(fit$signals$sales$dates, last_day(log))
   fit$signals <- update_signals(fit$signals, log, fit$settings, threads)
   if (length(log$item) > hybrid_options$max_growth * fit$n_fitted_events) {
     cli::cli_inform(
@@ -48,6 +49,16 @@ update.hybrid_fit <- function(object, new_data, ..., threads = getOption("dppl.t
     )
   }
   fit
+}
+
+# One mistyped year would make all other sales look old.
+report_long_pause <- function(before, now) {
+  if (now - before > hybrid_options$max_days_per_update) {
+    cli::cli_warn(c(
+      "{.arg new_data} moves the last date from {(.Date(floor(before)))} to {(.Date(floor(now)))}.",
+      i = "Check its dates. If they are right, refit with {.fn hybrid_fit}."
+    ))
+  }
 }
 
 # The `known` ids followed by the wanted ones of `ids` that they lack, and the `positions` of `ids`.
@@ -71,7 +82,8 @@ merge_events <- function(old, new, call) {
   if (has_dates(old) && !has_dates(new)) {
     cli::cli_abort(c(
       "The fit's data has dates, but {.arg new_data} has none.",
-      i = "Give each new event its date or time."
+      i = "Give each new event its date. If the day and the month could be swapped, set
+           {.arg time_format}."
     ), call = call)
   }
   if (is.null(old$events) || is.null(new$events) || has_dates(old) != has_dates(new)) {

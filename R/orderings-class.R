@@ -179,7 +179,7 @@ check_no_repeat <- function(repeated, users, items, origin, call) {
     cli::cli_abort(c(
       "User {.val {id_text(users[repeated$row])}} ({describe_rows(repeated$row, origin)} of
        {origin$name}) ranks item {.val {id_text(items[repeated$item])}} twice.",
-      i = "Keep one of the two. For purchases, where the first one counts, pass a log.",
+      i = "Keep one of the two. For repeat purchases, pass a log.",
       i = ballots_advice
     ), call = call)
   }

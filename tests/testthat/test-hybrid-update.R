@@ -38,6 +38,8 @@ test_that("a fit of the first format can be updated", {
 
 test_that("bad new data is refused by name", {
   expect_error(update(before), "new_data")
+  mistyped <- data.frame(user = 1, item = 1, time = as.Date("2042-02-26"))
+  expect_warning(update(before, mistyped), "from 2024-02-19 to 2042-02-26")
   expect_error(update(before, list(1:2)), "`new_data` has none")
   expect_error(update(before, data.frame(customer = 1)), "new_data")
 })
