@@ -51,7 +51,7 @@ split_histories <- function(x, ..., test_share = 0.2, open_basket = FALSE, min_i
   check_flag(open_basket)
   check_count(min_items)
   check_flag(repeats)
-  if (!is.null(at) && (!missing(test_share) || !missing(min_items) || open_basket)) {
+  if (!is.null(at) && any(!missing(test_share), !missing(min_items), open_basket)) {
     cli::cli_abort(
       "{.arg at} fixes the cut, so leave out {.arg test_share}, {.arg min_items} and
        {.arg open_basket}."
@@ -100,10 +100,10 @@ split_at <- function(x, at, repeats, call) {
   is_train <- events_of(x)$time < time_of_cut(at, events_of(x)$kind, call)
   is_test <- !is_train & (repeats | first_event_flags(x))
   if (!any(is_train) || !any(is_test)) {
-    ends <- typed_times(range(events_of(x)$time), events_of(x)$kind)
+    ends <- format(typed_times(range(events_of(x)$time), events_of(x)$kind))
     cli::cli_abort(c(
       "{.arg at} leaves nothing to {if (any(is_train)) 'test' else 'train on'}.",
-      i = "The events run from {format(ends[1])} to {format(ends[2])}."
+      i = paste0("The events run from ", ends[1], " to ", ends[2], ".")
     ), call = call)
   }
   parts <- split_parts(x, is_train, is_test)

@@ -3,7 +3,7 @@
 shared <- attach(NULL, name = "shared")
 helpers <- c(
   Sys.glob(c("tests/testthat/helper-*.R", "inst/experiments/*.R")),
-  "bench/read_common.R",
+  file.path("bench", c("read_common.R", "hybrid-splits.R", "tifu-knn.R")),
   file.path("bench", c("common.R", "evidence.R", "hybrid-logs.R", "recommenders.R", "shapes.R"))
 )
 for (file in helpers) sys.source(file, shared)
