@@ -29,7 +29,8 @@ users.}
 \item{...}{Passed to \code{\link[=as_orderings]{as_orderings()}}.}
 
 \item{open_basket}{\code{FALSE} asks what the next visit brings. \code{TRUE} says that the user is still
-filling the last basket, and asks what else goes into it.}
+filling the last basket, and asks what else goes into it. The items of a basket share their
+time in a log, and are one vector inside the user's list otherwise, as in the example.}
 
 \item{reasons}{The most items of the user's own to name as reasons for each recommendation.}
 
