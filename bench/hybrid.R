@@ -82,8 +82,8 @@ other <- function() {
     data.frame(
       log = name, unseen = name %in% names(unseen_logs), ordered = !open_basket, users = length(x),
       items = length(x$items), per_user = mean(lengths(x)), hybrid = scores$ndcg[1],
-      ease = scores$ndcg[2], popularity = scores$ndcg[3], ratio = scores$ndcg[1] / rival$ndcg,
-      ratio_se = rival$gap_se / rival$ndcg
+      ease = scores$ndcg[2], bestsellers = max(scores$ndcg[-(1:2)]),
+      ratio = scores$ndcg[1] / rival$ndcg, ratio_se = rival$gap_se / rival$ndcg
     )
   }))
 }

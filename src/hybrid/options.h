@@ -175,6 +175,8 @@ constexpr int kMinShrinkageUsers = 30;
 // personal, no less will do: with one, a few lucky hits on a small log cost up to a third of its
 // NDCG.
 constexpr double kDecisiveZ = 3;
+// A smaller lead may be precise, and yet not carry over from the cut histories to whole ones.
+constexpr double kDecisiveRatio = 1.05;
 // With a larger relative standard error, NDCG could miss a gain that matters, and the likelihood
 // decides. Trusting the likelihood everywhere lost 4% on a dense log, and trusting NDCG everywhere
 // chose popularity on a sparse log where the ridge was three times as good.

@@ -165,3 +165,14 @@ test_that("stages are reported only on request", {
   expect_silent(hybrid_fit(list(1:3, 2:4)))
   expect_match(capture_messages(hybrid_fit(list(1:3, 2:4), verbose = TRUE)), "blend", all = FALSE)
 })
+
+test_that("a dense log with little to learn gets no network, and loses nothing", {
+  set.seed(1)
+  # Each user has the items up to a depth of their own, as in a survey that people abandon.
+  lists <- lapply(sample(15:40, 2000, replace = TRUE), function(depth) list(seq_len(depth)))
+  parts <- split_histories(lists, open_basket = TRUE)
+  fit <- hybrid_fit(parts$train)
+  expect_length(fit$blends$open_basket$ranker$network, 0)
+  scores <- score_recommendations(fit, parts, open_basket = TRUE)
+  expect_gt(scores$ndcg[1], 0.99 * scores$ndcg[2])
+})

@@ -44,6 +44,16 @@ int first_step_near_best(const Path& path, const int first, const int last) {
   return step;
 }
 
+// Whether the fit is far ahead of both baselines.
+bool is_far_ahead(const Path& popular, const Path& ridge) {
+  const std::vector<double>& fit = popular[0];
+  const auto is_far_behind = [&](const std::vector<double>& ndcg) {
+    return is_clearly_below(ndcg, fit, options::kDecisiveZ) &&
+           total(fit) > options::kDecisiveRatio * total(ndcg);
+  };
+  return is_far_behind(popular.back()) && is_far_behind(ridge.back());
+}
+
 struct Shrinkage {
   int feature;
   int step;
@@ -61,8 +71,7 @@ Shrinkage choose_shrinkage(const Path& popular, const Path& ridge, const Baselin
     return {facts.bestsellers, kLastStep};
   }
   // Far ahead of both, the fit has the benefit of the doubt.
-  if (beats_bestsellers(popular[0]) &&
-      is_clearly_below(ridge.back(), popular[0], options::kDecisiveZ)) {
+  if (is_far_ahead(popular, ridge)) {
     return {facts.bestsellers, first_step_near_best(popular, 0, kLastStep)};
   }
   const bool doubts_popularity =
@@ -78,11 +87,10 @@ Shrinkage choose_shrinkage(const Path& popular, const Path& ridge, const Baselin
   return {facts.bestsellers, first_step_near_best(popular, kLastStep, 0)};
 }
 
-}  // namespace
-
-void shrink_to_baseline(RankerFit& fit, const std::vector<Choice>& choices,
-                        const std::vector<NdcgTerms>& terms, const int n, const BaselineFacts facts,
-                        const ExecutionContext& context) {
+// To the bestsellers, and to the ridge.
+std::array<Path, 2> paths_to_baselines(const RankerFit& fit, const std::vector<Choice>& choices,
+                                       const std::vector<NdcgTerms>& terms, const int n,
+                                       const BaselineFacts facts, const ExecutionContext& context) {
   const std::array<int, 2> features{facts.bestsellers, facts.ridge};
   std::array<Path, features.size()> paths;
   for (Path& path : paths) path.fill(std::vector<double>(choices.size()));
@@ -101,6 +109,20 @@ void shrink_to_baseline(RankerFit& fit, const std::vector<Choice>& choices,
       }
     }
   });
+  return paths;
+}
+
+}  // namespace
+
+void shrink_to_baseline(RankerFit& fit, const std::vector<Choice>& choices,
+                        const std::vector<NdcgTerms>& terms, const int n, const BaselineFacts facts,
+                        const ExecutionContext& context) {
+  std::array<Path, 2> paths = paths_to_baselines(fit, choices, terms, n, facts, context);
+  if (fit.ranker.network.n_units > 0 && !is_far_ahead(paths[0], paths[1])) {
+    fit.ranker.network = {};
+    for (Ranker& ranker : fit.by_fold) ranker.network = {};
+    paths = paths_to_baselines(fit, choices, terms, n, facts, context);
+  }
   const Shrinkage shrinkage = choose_shrinkage(paths[0], paths[1], facts);
   const double share = kBaselineShares[shrinkage.step];
   const auto apply = [&](Ranker& ranker) {

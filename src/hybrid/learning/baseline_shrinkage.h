@@ -23,6 +23,9 @@ struct NdcgTerms {
 // baseline: the ridge alone, or the bestsellers. This shrinks the fit toward the better baseline by
 // the one-standard-error rule on out-of-fold NDCG. Ties go to the bestsellers, unless NDCG is
 // imprecise and the data is known to be personal. If it is not, only a large lead counts.
+//
+// The network is removed unless the fit is far ahead. It can fit what is peculiar to cut histories,
+// and on one dense log it gained 0.4% in validation and lost 16% on whole histories.
 void shrink_to_baseline(RankerFit& fit, const std::vector<Choice>& choices,
                         const std::vector<NdcgTerms>& terms, int n, BaselineFacts facts,
                         const ExecutionContext& context);
