@@ -70,7 +70,7 @@ Without the calendar, the sales at the ends of histories also stand in for recen
 A first pass mixes the signals into a rough score for every item, and shortlists the best. A
 conditional logit then ranks the shortlist. Its terms are the logarithms of the signals and their
 squares, and its weights vary with the length of the history and the size of the last basket. A
-small neural network corrects the logit wherever that clearly helps. Items off the shortlist
+small neural network corrects the logit if the gain is large and clear. Items off the shortlist
 share the remaining probability in proportion to their rough scores.
 
 If users have items more than once, a second ranker of the same kind orders each user's own
