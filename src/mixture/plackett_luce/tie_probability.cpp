@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 
 #include "common/lists.h"
 #include "common/numerics.h"
+#include "common/simd/vector_math.h"
 
 namespace dppl::mixture {
 namespace {
@@ -13,6 +15,38 @@ namespace {
 // log((1 - exp(-y)) / y) = -y / 2 + the sum of these times y^2, y^4, ...; for y < 1, to 1e-12.
 constexpr std::array<double, 6> kSeries{1.0 / 24,       -1.0 / 2880,     1.0 / 181440,
                                         -1.0 / 9676800, 1.0 / 479001600, -691.0 / 15692092416000};
+
+// Vectors are filled up with this ratio, whose item has arrived at any x.
+constexpr double kCertainRatio = 1e100;
+
+// The log probability that all items have arrived by x: the sum of log(1 - exp(-ratio x)).
+DPPL_KERNEL double log_all_arrived(const double* const ratios, const int n_blocks, const double x) {
+  Doubles products{1, 1, 1, 1};
+  Words exponents{};
+  for (int block = 0; block < n_blocks; ++block) {
+    Doubles term = doubles_at(ratios, block) * -x;
+    take_expm1(term);
+    products *= -term;
+    take_exponent(products, exponents);
+  }
+  const std::int64_t exponent = exponents[0] + exponents[1] + exponents[2] + exponents[3] -
+                                kExponentBias * kColumnBlock * n_blocks;
+  return std::log(products[0] * products[1] * products[2] * products[3]) +
+         kLog2 * static_cast<double>(exponent);
+}
+
+// Its derivative in log(x): the sum of y / (exp(y) - 1), with y = ratio x.
+DPPL_KERNEL double arrival_slope(const double* const ratios, const int n_blocks, const double x) {
+  Doubles sums{};
+  for (int block = 0; block < n_blocks; ++block) {
+    Doubles negated = doubles_at(ratios, block) * -x;
+    clamp_below(negated, -80);
+    Doubles term = negated;
+    take_expm1(term);
+    sums += negated * (1 + term) / term;
+  }
+  return sums[0] + sums[1] + sums[2] + sums[3];
+}
 
 // That two items both come ahead of a mass of 1.
 double probability_of_two(const double a, const double b) {
@@ -54,16 +88,16 @@ double TieProbability::log_prob_of_tie(const std::vector<double>& ratios) {
     for (double& sum : power_sums) sum += power *= ratio * ratio;
   }
   const int n_light = n - count_of(large_);
+  const int n_blocks = padded_width(count_of(large_)) / kColumnBlock;
+  large_.resize(padded_width(count_of(large_)), kCertainRatio);
   const auto log_integrand = [&](const double log_x, const double x) {
     double series = 0;
     for (int k = count_of(kSeries) - 1; k >= 0; --k) {
       series = (series + kSeries.at(k) * power_sums.at(k)) * x * x;
     }
-    double total = (n_light + 1) * log_x - x * (1 + light_sum / 2) + series;
-    if (large_.empty()) return total;
-    LogProduct product;
-    for (const double ratio : large_) product.multiply(-std::expm1(-ratio * x));
-    return total + product.log();
+    const double total = (n_light + 1) * log_x - x * (1 + light_sum / 2) + series;
+    return n_blocks == 0 ? total
+                         : total + run_vectorised<log_all_arrived>(large_.data(), n_blocks, x);
   };
 
   // The mode solves x = 1 + sum of y / (exp(y) - 1), with y = ratio x. Bisect for it, roughly.
@@ -72,8 +106,8 @@ double TieProbability::log_prob_of_tie(const std::vector<double>& ratios) {
   double high = n + 1;
   while (high > low * (1 + 4 * step)) {
     const double x = std::sqrt(low * high);
-    double slope = 1 - x + n_light - light_sum * x / 2;
-    for (const double ratio : large_) slope += ratio * x / std::expm1(ratio * x);
+    const double slope = 1 - x + n_light - light_sum * x / 2 +
+                         run_vectorised<arrival_slope>(large_.data(), n_blocks, x);
     (slope > 0 ? low : high) = x;
   }
   const double centre = std::log(low * high) / 2;
