@@ -193,6 +193,10 @@ cpp_trace_weights <- function(data, settings, seed, n_sweeps) {
     .Call(`_dppl_cpp_trace_weights`, data, settings, seed, n_sweeps)
 }
 
+cpp_min_cluster_distance <- function() {
+    .Call(`_dppl_cpp_min_cluster_distance`)
+}
+
 cpp_group_components <- function(sketches, n_chains, n_users, n_clusters, threads) {
     .Call(`_dppl_cpp_group_components`, sketches, n_chains, n_users, n_clusters, threads)
 }

@@ -3,7 +3,7 @@
 #' Each cluster's item weights, with credible intervals. A weight is the chance that a user of the
 #' cluster lists that item first, so a cluster's weights sum to 1 over the catalogue.
 #'
-#' In each draw, a cluster's weights are the average of its components', by their sizes: see
+#' In each draw, a cluster's weights are the average of its components', by their shares: see
 #' [regroup()]. Items are ordered by `weight` or, to find what sets a cluster apart, by
 #' `weight * log(lift)`. With personal weights, these are the weights that the members' own vary
 #' around.

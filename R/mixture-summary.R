@@ -114,13 +114,17 @@ describe_doubt <- function(fit) {
   if (fit$clusters$n > 1 || !is.null(fit$settings$n_grouped)) {
     return(NULL)
   }
-  is_split <- vapply(stored_draws(fit, "snapshots"), function(snapshot) {
-    max(snapshot$size) <= 0.8 * sum(snapshot$size)
+  sketches <- stored_draws(fit, "sketches")
+  is_split <- vapply(sketches[spaced(length(sketches), 256)], function(sketch) {
+    share <- c(floats_from_bits(as.matrix(sketch$share)))
+    position <- floats_from_bits(matrix(sketch$position, ncol = length(share)))
+    distance <- sqrt(colSums((position - position[, which.max(share)])^2))
+    sum(share[distance >= cpp_min_cluster_distance()]) >= 0.2
   }, NA)
   if (mean(is_split) >= 0.25) {
     strwrap(paste(
       "There may be a second cluster: in", percent(mean(is_split)), "of the draws, a fifth of the",
-      "users or more are outside the largest component. regroup() can show it."
+      "users or more have other weights than the largest component. regroup() can show it."
     ), getOption("width"))
   }
 }

@@ -121,11 +121,13 @@ and the fit says which. With \code{warmup = NULL} too, early sweeps on which the
 counted as warm-up. Past the first few dozen sweeps, Ctrl-C returns the fit so far, less the last
 few seconds, and \link[=update.dppl_fit]{update()} continues it.
 
-A mixture that is cheap to run goes on to an effective sample size of 400, and further while the
-choice of its number of clusters is close. Its cap is 15 to 40 minutes a chain. Over
-more than 256 items it is under a minute, or 200 sweeps if those take longer, since such chains
-either agree soon or sit in different modes. Reaching the cap is a warning, and so is a run that
-ends because its chains have settled in different modes.
+If the run is quick, it goes on to an effective sample size of 400. It goes on further while it
+is not clear which number of clusters is best.
+
+With up to 256 items, the cap is about 15 to 40 minutes a chain. With more items it is under a
+minute a chain, or 200 sweeps if those take longer, because such chains either agree soon or not
+at all. You get a warning if the run reaches the cap, or if it ends because its chains have
+settled in different modes.
 }
 
 \section{Threads and workers}{

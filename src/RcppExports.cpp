@@ -597,6 +597,15 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_min_cluster_distance
+double cpp_min_cluster_distance();
+RcppExport SEXP _dppl_cpp_min_cluster_distance() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(cpp_min_cluster_distance());
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_group_components
 Rcpp::List cpp_group_components(const Rcpp::List& sketches, const int n_chains, const double n_users, const int n_clusters, const int threads);
 RcppExport SEXP _dppl_cpp_group_components(SEXP sketchesSEXP, SEXP n_chainsSEXP, SEXP n_usersSEXP, SEXP n_clustersSEXP, SEXP threadsSEXP) {
@@ -931,6 +940,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_run_panel", (DL_FUNC) &_dppl_cpp_run_panel, 7},
     {"_dppl_cpp_prepare_rows", (DL_FUNC) &_dppl_cpp_prepare_rows, 1},
     {"_dppl_cpp_trace_weights", (DL_FUNC) &_dppl_cpp_trace_weights, 4},
+    {"_dppl_cpp_min_cluster_distance", (DL_FUNC) &_dppl_cpp_min_cluster_distance, 0},
     {"_dppl_cpp_group_components", (DL_FUNC) &_dppl_cpp_group_components, 5},
     {"_dppl_cpp_cluster_draws", (DL_FUNC) &_dppl_cpp_cluster_draws, 3},
     {"_dppl_cpp_user_clusters", (DL_FUNC) &_dppl_cpp_user_clusters, 4},

@@ -42,6 +42,9 @@ mixture::Grouping read_grouping(const Rcpp::List& cluster_of, const int n_cluste
 
 }  // namespace
 
+// [[Rcpp::export(rng = false)]]
+double cpp_min_cluster_distance() { return mixture::Options::kMinDistance; }
+
 // `n_clusters` is 0 to choose the number, or -1 for a cluster per component.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_group_components(const Rcpp::List& sketches, const int n_chains,

@@ -105,6 +105,8 @@ test_that("one cluster says so if the draws doubt it", {
   expect_output(print(few), "may be a second cluster")
   sure <- quiet_fit(rep(list(1:3), 200), n_items = 100, iter = 400)
   expect_false(any(grepl("second cluster", capture.output(print(sure)))))
+  twins <- quiet_fit(list(1:3), weights = 1e4, alpha = 5, iter = 400)
+  expect_false(any(grepl("second cluster", capture.output(print(twins)))))
 })
 
 test_that("one group stays one, and twenty overlapping groups stay twenty", {

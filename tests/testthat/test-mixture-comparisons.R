@@ -80,6 +80,13 @@ test_that("the draws, the weights and their ranks agree", {
   expect_equal(unlist(against[5, 3:5]), c(weight = 0, lower = 0, upper = 0))
 })
 
+test_that("a weight's interval allows for the uncertain shares of its cluster's components", {
+  withr::local_seed(9)
+  fit <- quiet_fit(rep(list(1:3, 4:2), c(300, 100)), n_clusters = 2, iter = 200)
+  first <- coef(regroup(fit, 1))[1, ]
+  expect_equal(c(first$lower, first$upper), qbeta(c(0.025, 0.975), 300, 100), tolerance = 0.015)
+})
+
 two_leagues <- as_orderings(
   rep(list(c("a", "b"), c("b", "c"), c("a", "c"), c("c", "a"), c("y", "x"), "lone"), 20),
   unranked = "unknown"

@@ -85,16 +85,22 @@ class ClusterDraws {
     n_draws_ = matches.size() * per_match;
     values_.resize(items.size() * n_draws_);
     for (int k = 0; k < n_items_; ++k) place[items[k]] = k;
+    // The components' shares of the population are uncertain too.
+    std::vector<double> total_share(n_draws_);
     for (std::size_t m = 0; m < matches.size(); ++m) {
       for (const Component& component : matches[m].components) {
         job.checkpoint();
         ChosenWeights chosen(component, model, matches[m].beta, place, n_items_);
-        const double share = component.size / matches[m].n_users;
         for (std::size_t draw = m * per_match; draw < (m + 1) * per_match; ++draw) {
+          const double share = rng.gamma(component.size);
+          total_share[draw] += share;
           const std::vector<double>& weights = chosen.draw(rng);
           for (int k = 0; k < n_items_; ++k) values_[k * n_draws_ + draw] += share * weights[k];
         }
       }
+    }
+    for (std::size_t i = 0; i < values_.size(); i += n_draws_) {
+      for (std::size_t draw = 0; draw < n_draws_; ++draw) values_[i + draw] /= total_share[draw];
     }
     for (const int item : items) place[item] = -1;
   }
