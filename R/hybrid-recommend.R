@@ -89,7 +89,7 @@ check_repeats <- function(repeats, fit, call = caller_env()) {
 # The `histories`, and the core's `numbers` for their items.
 hybrid_histories <- function(fit, new_data, ..., call = caller_env()) {
   if (is.null(new_data)) {
-    rlang::check_dots_empty(call = call)
+    check_dots_unused(..., .call = call)
     return(list(histories = fit$data, numbers = fit$numbers))
   }
   x <- check_no_tasks(read_new_data(new_data, fit$data, ..., .call = call), call)

@@ -84,8 +84,12 @@ test_that("loo() by distinct lists is loo() of the whole matrix", {
 })
 
 test_that("counts are not written out past a limit", {
-  for (needs_rows in list(ccrm_fit, hybrid_fit, split_histories)) {
-    expect_refusal(needs_rows(list(1:2, 2:3), weights = c(5e6, 1)), "add 4,999,999 users")
-    expect_refusal(needs_rows(list(1:1000), weights = 1e5), "add 99,999,000 entries")
+  expect_refusal(ccrm_fit(list(1:2, 2:3), weights = c(5e6, 1)), "add 4,999,999 users")
+  expect_refusal(ccrm_fit(list(1:1000), weights = 1e5), "add 99,999,000 entries")
+})
+
+test_that("the recommender and a split keep counts as counts", {
+  for (keeps_counts in list(hybrid_fit, split_histories)) {
+    expect_lt(object.size(keeps_counts(list(1:6, 2:8), weights = c(5e6, 1))), 1e6)
   }
 })
