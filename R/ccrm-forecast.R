@@ -10,7 +10,8 @@
 #' uncertainty of the parameters, of who the next users are, and of what they take.
 #'
 #' The next users must come from the same population as the fitted ones, and choose from the same
-#' catalogue. The fit carries its own random seed, so the result does not depend on [set.seed()].
+#' catalogue. Where `sigma` is below 0, the forecast tends to be low and its interval too narrow.
+#' The fit carries its own random seed, so the result does not depend on [set.seed()].
 #'
 #' @param fit A fit from [ccrm_fit()].
 #' @param n_users One or more numbers of further users, at most 1,000 of them.

@@ -51,15 +51,17 @@ describe_features <- function(fits) {
 
 on_log <- function(name) {
   split <- read_split(name)
-  times <- double(3)
+  times <- list()
   fits <- lapply(1:3, function(seed) {
     set.seed(seed)
-    times[seed] <<- seconds(fit <- quiet_ccrm(split$train))
+    times[[seed]] <<- system.time(fit <- quiet_ccrm(split$train))
     fit
   })
   ndcg <- vapply(fits, function(fit) score_recommendations(fit, split)$ndcg[1], 0)
+  times <- apply(do.call(rbind, times), 2, stats::median)
   show_table(list(data.frame(
-    seconds = stats::median(times), ndcg = mean(ndcg), lowest = min(ndcg), describe_features(fits)
+    seconds = times[["elapsed"]], cpu = sum(times[1:2]), ndcg = mean(ndcg), lowest = min(ndcg),
+    describe_features(fits)
   )))
   show_table(lapply(list(quiet_ccrm(split$train, rank = 1), fits[[1]]), function(fit) {
     data.frame(
@@ -108,7 +110,7 @@ intervals <- function() {
   results <- vapply(1:20, function(seed) {
     set.seed(seed)
     sim <- simulate_ccrm(1000, rank = 3, sigma = stats::runif(1, 0, 0.6))
-    fit <- quiet_ccrm(sim$orderings, rank = 3)
+    fit <- quiet_ccrm(sim$orderings, rank = 3, iter = 500)
     rates <- t(t(sim$w) * colSums(sim$gamma))
     weights <- coef(fit, n = 1e5)
     found <- stats::xtabs(weight ~ item + feature, weights)
@@ -121,10 +123,9 @@ intervals <- function() {
       weights = covered(truth, weights), top_20 = covered(truth[is_top], weights[is_top, ]),
       shares = covered(proportions(colSums(rates))[own], summary(fit)$features),
       sigma = covered(sim$sigma, diagnostics(fit)[3, ]),
-      links = covered(probability, predict(fit, pairs, interval = TRUE)),
-      converged = glance(fit)$converged
+      links = covered(probability, predict(fit, pairs, interval = TRUE))
     )
-  }, double(6))
+  }, double(5))
   print(rowMeans(results), digits = 3)
 }
 
@@ -135,7 +136,7 @@ forecast_on <- function(name, n_users) {
   everyone <- as_orderings(do.call(rbind, lapply(read_split(name), as.data.frame)), time = NULL)
   halves <- do.call(rbind, lapply(1:20, function(half) {
     both <- everyone[sample(length(everyone), 2 * n_users)]
-    fit <- quiet_ccrm(both[seq_len(n_users)])
+    fit <- quiet_ccrm(both[seq_len(n_users)], rank = 12, chains = 2, iter = 100)
     brought <- length(unique(both$item)) - glance(fit)$n_items
     data.frame(forecast_items(fit, n_users), brought = brought)
   }))

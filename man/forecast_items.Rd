@@ -28,7 +28,8 @@ bootstrap, which allows for users who are more extreme than any so far. The inte
 uncertainty of the parameters, of who the next users are, and of what they take.
 
 The next users must come from the same population as the fitted ones, and choose from the same
-catalogue. The fit carries its own random seed, so the result does not depend on \code{\link[=set.seed]{set.seed()}}.
+catalogue. Where \code{sigma} is below 0, the forecast tends to be low and its interval too narrow.
+The fit carries its own random seed, so the result does not depend on \code{\link[=set.seed]{set.seed()}}.
 }
 \examples{
 sim <- simulate_ccrm(n_users = 300, rank = 2, sigma = 0.5)

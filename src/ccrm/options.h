@@ -36,7 +36,7 @@ constexpr double kBaseScaleSliceWidth = 12;
 // Each search holds out one of so many folds of all pairs.
 constexpr int kFolds = 10;
 // It takes evenly spaced users with about this many links at most, which bounds its time.
-constexpr double kMaxSearchedLinks = 1e6;
+constexpr double kMaxSearchedLinks = 2.5e5;
 // The cost of a merge is estimated on about this many links.
 constexpr std::size_t kMaxSampledLinks = 20'000;
 // The iterations after each split or merge. Few links give a weak signal, which needs more.

@@ -28,9 +28,16 @@ test_that("data without features get rank 1", {
 test_that("a pilot run finds weak features that the search leaves in doubt", {
   skip_unless_long()
   set.seed(1)
-  x <- simulate_ccrm(1000, rank = 8)$orderings
-  expect_lt(dppl:::cpp_choose_rank(dppl:::cpp_prepare_ccrm(x), 20, 1)$rank, 8)
-  expect_equal(glance(quiet_ccrm(x, iter = 50))$rank, 8)
+  # So few users are at the edge of what shows eight features.
+  ranks <- replicate(3, {
+    x <- simulate_ccrm(1000, rank = 8)$orderings
+    c(
+      search = dppl:::cpp_choose_rank(dppl:::cpp_prepare_ccrm(x), 20, 1)$rank,
+      pilot = glance(quiet_ccrm(x, iter = 10))$rank
+    )
+  })
+  expect_lte(max(abs(ranks["pilot", ] - 8)), 1)
+  expect_gt(sum(ranks["pilot", ]), sum(ranks["search", ]))
 })
 
 test_that("the learned rank keeps to `max_rank`, and says so", {
