@@ -22,7 +22,7 @@ biases <- list(
     "mixture/panel/reassign.cpp", "new_weight(n_occupied_) /", "new_weight(n_occupied_) *", "panel"
   ),
   c("mixture/panel/columns.cpp", "(kappa + n_chosen) * product", "kappa * product", "panel"),
-  c("mixture/panel/exposures.cpp", "if (has_ties) ties_", "if (size < 0) ties_", "panel"),
+  c("mixture/panel/exposures.cpp", "if (latent != nullptr)", "if (size < 0)", "panel"),
   c("mixture/panel/exposures.cpp", "+= theta * time", "+= time", "panel"),
   c("mixture/panel/weights.cpp", "chain.beta * std::log(ratio)", "0", "panel"),
   c("mixture/panel/weights.cpp", "kappa * items.size)", "kappa * items.size + 1)", "panel"),

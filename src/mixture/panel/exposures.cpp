@@ -34,7 +34,7 @@ double ExposureSampler::draw(const int user, const double* const weights, const 
 
     int* const latent =
         has_ties ? order + (data_.lists.start[list] - data_.first_entry(user)) : nullptr;
-    const int* const cells = has_ties ? latent : data_.lists[list].item;
+    const int* const cells = latent != nullptr ? latent : data_.lists[list].item;
     double last_mass = 0;
     for (int k = n_chosen; k < size; ++k) last_mass += weights[cells[k]];
     list_weights_.set(PlackettLuce(), {cells, n_chosen},
@@ -46,7 +46,8 @@ double ExposureSampler::draw(const int user, const double* const weights, const 
       times_[k] = (count == 1 ? rng.exponential() : rng.gamma(count)) * mean_time;
       observe(list_weights_.weight(k) * mean_time, count);
     }
-    if (has_ties) ties_.reorder(list_weights_, latent, data_.lists.ties(list), times_.data(), rng);
+    if (latent != nullptr)
+      ties_.reorder(list_weights_, latent, data_.lists.ties(list), times_.data(), rng);
 
     double elapsed = 0;
     for (int k = 0; k < n_chosen; ++k) exposures[cells[k]] += elapsed += times_[k];
