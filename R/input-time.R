@@ -35,15 +35,22 @@ time_numbers <- function(time, time_format, origin, call) {
   if (inherits(time, "POSIXct")) {
     return(new_times(as.double(time) / seconds_per_day, "datetime"))
   }
-  if (is.ordered(time) && is.null(time_format)) {
-    return(new_times(as.double(time)))
+  if (is.null(time_format)) {
+    if (is.ordered(time)) {
+      return(new_times(as.double(time)))
+    }
+    check_no_bare_dates(time, origin, call)
   }
-  if (is.null(time_format)) check_no_bare_dates(time, origin, call)
-  is_written <- is.numeric(time) && (!is.null(time_format) || are_month_numbers(time))
-  if (is_text(time) || is_written) {
-    return(times_from_text(if (is_written) id_text(time) else time, time_format, origin, call))
+  if (are_written_dates(time, time_format)) time <- id_text(time)
+  if (is_text(time)) {
+    return(times_from_text(time, time_format, origin, call))
   }
   new_times(plain_times(time))
+}
+
+# Numbers such as 20241231 with a format, or 12.2024.
+are_written_dates <- function(time, time_format) {
+  is.numeric(time) && (!is.null(time_format) || are_month_numbers(time))
 }
 
 # Doubles cannot hold every 64-bit integer, so the largest keep only their order.

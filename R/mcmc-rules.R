@@ -40,7 +40,7 @@ diagnostic_rule <- function(fit, request) {
     mixing <- worst_mixing(fit)
     goal <- ess_goal(fit, fit$cost - at_start$cost)
     fit$stopped <- reason_to_stop(fit, mixing, goal, n_left)
-    if (identical(fit$stopped, "diagnostics")) fit <- confirm_stop(fit, request$threads, n_left)
+    fit <- confirm_stop(fit, request$threads, n_left)
     if (is.null(fit$stopped)) {
       growth <- clamp(1.1 * goal / max(mixing$ess, 1, na.rm = TRUE), 1.2, 1.5)
       n_wanted <- ceiling(growth * fit$n_kept)

@@ -87,6 +87,7 @@ unknown_weights <- function(items, n_clusters) {
 
 #' @rdname coef.dppl_fit
 #' @export
-tidy.dppl_fit <- function(x, ..., conf.int = TRUE, conf.level = 0.95) { # nolint: object_name_linter.
+tidy.dppl_fit <- function(x, ..., conf.int = TRUE, # nolint: object_name_linter.
+                          conf.level = 0.95) { # nolint: object_name_linter.
   tidy_coef(x, conf.int, conf.level, ...)
 }

@@ -68,7 +68,7 @@ review.dppl_fit <- function(fit, threads) { # nolint: object_name_linter.
 # The effects of covariates must converge too.
 #' @export
 confirm_stop.dppl_fit <- function(fit, threads, n_left) { # nolint: object_name_linter.
-  if (is.null(fit$covariates)) {
+  if (is.null(fit$covariates) || !identical(fit$stopped, "diagnostics")) {
     return(fit)
   }
   fit <- with_regression(fit, threads)

@@ -118,9 +118,9 @@ test_that("covariates explain the clusters of users with several lists", {
 })
 
 test_that("bad covariates are errors that name the cause", {
-  refuses <- function(covariates, message) expect_error(
-    dppl_fit(sim$x, covariates = covariates), message
-  )
+  refuses <- function(covariates, message) {
+    expect_error(dppl_fit(sim$x, covariates = covariates), message)
+  }
   refuses(sim$people$age, "data frame")
   refuses(sim$people[1:5, ], "has 5 rows, but there are 600 users")
   refuses(data.frame(user = 2:600, a = 1), 'no row for 1 user, such as "1"')
