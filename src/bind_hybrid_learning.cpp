@@ -47,7 +47,7 @@ double cpp_ridge_ndcg(const Rcpp::List& round, const int n, const int threads) {
 Rcpp::List cpp_learn_blend(const Rcpp::List& rounds, const Rcpp::List& settings,
                            const int threads) {
   std::vector<hybrid::Round> core;
-  for (const Rcpp::List round : rounds) core.push_back(read_round(round));
+  for (SEXP round : rounds) core.push_back(read_round(round));
   const hybrid::BlendSettings wanted{settings["is_open"], settings["has_order"],
                                      settings["shortlist_size"], settings["n_validated"],
                                      read_seed(settings["seed"])};
