@@ -107,7 +107,7 @@ Rcpp::List cpp_fit_neighbours(const Rcpp::List& log, const Rcpp::List& tables, S
   std::vector<Rows> rows = on_first_events(log, threads, fit);
   Rcpp::List result(tables.size());
   for (int relation = 0; relation < dppl::count_of(rows); ++relation) {
-    const Rcpp::List table = tables.at(relation);
+    const auto table = Rcpp::as<Rcpp::List>(tables.at(relation));
     const int n_old = Rf_length(table["start"]) - 1;
     const hybrid::NeighbourTable old = read_neighbours(table, n_old, n_items);
     const Rows fresh = std::move(rows[relation]);
