@@ -19,10 +19,12 @@ RankedLists find_reasons(const Signals& signals, const Blend& blend, const Event
         std::size_t row = shown.start[k];
         for (const int item : shown[k]) {
           const auto is_item = [&](const Entry& entry) { return entry.item == item; };
-          TopN strongest(n);
           if (std::any_of(history.entries.begin(), history.entries.end(), is_item)) {
-            strongest.offer({item, 1});
-          } else if (is_personal) {
+            reasons[row++] = {{item, 1}};
+            continue;
+          }
+          TopN strongest(n);
+          if (is_personal) {
             for (const Entry& entry : history.entries) {
               const double contribution = retriever.contribution(entry, item);
               if (contribution > 0) strongest.offer({entry.item, contribution});
