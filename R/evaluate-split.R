@@ -123,14 +123,6 @@ time_of_cut <- function(at, kind, call) {
   cut$time
 }
 
-first_event_flags <- function(x) {
-  events <- events_of(x)
-  if (count_repeats(x) == 0) {
-    return(rep(TRUE, length(events$item)))
-  }
-  !duplicated(entry_rows(events) + as.double(count_rows(x)) * events$item)
-}
-
 # How many of each row's entries are not held out.
 count_kept <- function(x, test_share, open_basket, min_items) {
   sizes <- row_sizes(x)

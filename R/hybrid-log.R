@@ -14,8 +14,9 @@ event_log <- function(x, with_days = FALSE) {
   )
 }
 
-has_dates <- function(x) {
-  !is.null(x$events) && x$events$kind != "number"
+# Empty without the calendar.
+last_day <- function(log) {
+  if (length(log$day) > 0) max(log$day) else double()
 }
 
 # Each entry's basket, counted through all rows.
@@ -29,8 +30,12 @@ count_later_baskets <- function(x) {
   basket[rep.int(x$start[-1], row_sizes(x))] - basket
 }
 
+count_baskets <- function(x) {
+  length(x$item) - sum(x$tied)
+}
+
 has_order <- function(x) {
-  length(x$item) - sum(x$tied) > sum(row_sizes(x) > 0)
+  count_baskets(x) > sum(row_sizes(x) > 0)
 }
 
 # The events at the positions `entries`, in rows of the given `sizes`.

@@ -46,8 +46,7 @@ count_signals <- function(log, settings, dates) {
 # Without the calendar, the histories' ends stand in for the present.
 count_sales <- function(log, settings, dates) {
   if (length(dates) == 0 && "lateness" %in% settings$signals && has_order(log)) {
-    n_baskets <- length(log$item) - sum(log$tied)
-    gap <- hybrid_options$days_per_history * sum(row_sizes(log) > 0) / n_baskets
+    gap <- hybrid_options$days_per_history * sum(row_sizes(log) > 0) / count_baskets(log)
     log$day <- -gap * count_later_baskets(log)
     dates <- 0
   }
@@ -74,7 +73,7 @@ ridge_size <- function(log, n_users, settings) {
 # Its items count from 0. It has none unless the log has many baskets for each.
 new_sequence <- function(log, n_users) {
   n_items <- min(sum(n_users > 0), hybrid_options$max_sequence_items)
-  n_steps <- length(log$item) - sum(log$tied) - count_rows(log)
+  n_steps <- count_baskets(log) - count_rows(log)
   is_dense <- n_steps >= hybrid_options$min_baskets_per_item * n_items
   list(items = seq_len(is_dense * n_items) - 1L, parameters = integer())
 }

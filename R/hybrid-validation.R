@@ -27,8 +27,8 @@ validation_rounds <- function(data, settings) {
 # sales up to shortly before it.
 round_by_date <- function(log, settings) {
   cut <- stats::quantile(log$day, 1 - settings$validation_share, type = 1, names = FALSE)
-  last_day <- max(log$day)
-  if (cut == last_day) cut <- max(log$day[log$day < last_day], -Inf)
+  end <- last_day(log)
+  if (cut == end) cut <- max(log$day[log$day < end], -Inf)
   is_seen <- log$day <= cut
   if (mean(is_seen) < 0.5 || dwindles(log$day[!is_seen], cut)) {
     return(NULL)
@@ -37,7 +37,7 @@ round_by_date <- function(log, settings) {
   rows <- sample_up_to(which(row_sizes(seen) < row_sizes(log)), max_examples(settings))
   asked <- shuffled_rows(log, rows)$log
   n_dates <- clamp(hybrid_options$max_sales_rows %/% log$n_items, 1, hybrid_options$max_dates)
-  dates <- cut + (last_day - cut) * (seq_len(n_dates) - 1) / n_dates
+  dates <- cut + (end - cut) * (seq_len(n_dates) - 1) / n_dates
   examples <- lapply(questions, function(is_open) {
     baskets <- basket_examples(asked, row_sizes(seen)[rows], is_open)
     baskets <- with_dates(baskets, asked, dates, is_open)
@@ -85,10 +85,10 @@ rounds_by_user <- function(log, settings) {
     groups <- list(rows[is_long | stats::runif(length(rows)) < hybrid_options$short_cut_share])
   }
   settings$validation_users <- ceiling(settings$validation_users / length(groups))
-  lapply(unname(groups), round_by_user, log, settings)
+  lapply(unname(groups), round_of_rows, log, settings)
 }
 
-round_by_user <- function(rows, log, settings) {
+round_of_rows <- function(rows, log, settings) {
   n_kept <- lapply(questions, function(is_open) {
     count_kept(log, settings$validation_share, is_open, min_items = 2)
   })
@@ -184,8 +184,7 @@ basket_examples <- function(log, n_seen, is_open) {
 }
 
 new_round <- function(seen, log, examples, settings, dates = double()) {
-  is_first <- !duplicated(entry_rows(log) + as.double(count_rows(log)) * log$item)
-  n_new <- c(0L, cumsum(is_first))
+  n_new <- c(0L, cumsum(first_in_row(log)))
   # Open baskets have more hits each, so fewer of them tell as much.
   limits <- c(max_examples(settings), settings$validation_users)
   examples <- Map(examples, limits, f = function(tables, limit) {

@@ -12,6 +12,10 @@
 
 seconds_per_day <- 86400
 
+has_dates <- function(x) {
+  !is.null(x$events) && x$events$kind != "number"
+}
+
 events_of <- function(x) {
   x$events %||%
     list(item = x$item, start = x$start, time = as.double(entry_ranks(x)), kind = "number")
@@ -75,6 +79,15 @@ distinct_events <- function(x) {
 
 count_repeats <- function(x) {
   if (is.null(x$events)) 0L else length(x$events$item) - length(x$item)
+}
+
+# For each event, whether it is the user's first with that item.
+first_event_flags <- function(x) {
+  if (count_repeats(x) == 0) rep(TRUE, length(x$item)) else first_in_row(x$events)
+}
+
+first_in_row <- function(events) {
+  !duplicated(entry_rows(events) + as.double(count_rows(events)) * events$item)
 }
 
 take_events <- function(events, rows, call) {

@@ -55,10 +55,6 @@ str.orderings <- function(object, ...) {
   writeLines(paste0(" ", line))
 }
 
-count_of <- function(n, noun) {
-  paste0(format_count(n), " ", noun, if (n != 1) "s")
-}
-
 describe_orderings <- function(n_users, n_lists, n_items, unranked) {
   paste0(
     "<orderings> ", count_of(n_users, "user"), ", ",

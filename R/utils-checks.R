@@ -13,10 +13,6 @@ stop_argument <- function(x, expected, arg, call) {
   cli::cli_abort(paste0("{.arg {arg}} must be {expected}, not ", found, "."), call = call)
 }
 
-format_count <- function(x) {
-  format(x, big.mark = ",", scientific = FALSE, trim = TRUE)
-}
-
 check_count <- function(x, min = 1, max = .Machine$integer.max, allow_null = FALSE,
                         arg = caller_arg(x), call = caller_env()) {
   if (allow_null && is.null(x)) {

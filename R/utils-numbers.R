@@ -13,7 +13,6 @@ local_seed <- function(seed, frame = caller_env()) {
 }
 
 # The value of `code` under `seed`, with the attribute that stats::simulate() describes.
-# redrawn.
 with_seed_attribute <- function(seed, code) {
   local_seed(seed)
   if (!exists(".Random.seed", globalenv())) stats::runif(1)

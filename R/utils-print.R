@@ -68,6 +68,14 @@ describe_items <- function(summary, k) {
   )
 }
 
+format_count <- function(x) {
+  format(x, big.mark = ",", scientific = FALSE, trim = TRUE)
+}
+
+count_of <- function(n, noun) {
+  paste0(format_count(n), " ", noun, if (n != 1) "s")
+}
+
 percent <- function(x, digits = 2) {
   paste0(formatC(signif(round(100 * x, 7), digits), format = "fg", digits = 6, width = 1), "%")
 }

@@ -1,0 +1,45 @@
+#' Rare settings of the recommender
+#'
+#' The sizes of the parts of [hybrid_fit()], and of its validation split.
+#'
+#' @param penalty The ridge's penalty, or `NULL` to choose it. It is raised to the users of the most
+#'   popular item over 2,000, since single precision cannot be trusted with less.
+#' @param signals The signals to use, which [hybrid_fit()] describes. One more is `"latent"`:
+#'   non-negative features of users and items, as in Poisson factorisation. It is not a default,
+#'   since it has added nothing to the others on any log tried.
+#' @param ridge_items The most items in the ridge, up to 20,000. It takes the most popular: 1,536,
+#'   or one per user, or all with eight users or more, whichever is most. Its time grows with the
+#'   cube of their number, and its memory is 4 bytes times the square.
+#' @param n_links The most links that each item keeps, for each of `together`, `after` and `next`.
+#'   A rare item keeps at most 20 for each of its users.
+#' @param rank The number of features of the signal `"latent"`.
+#' @param shortlist The number of items that are shortlisted for each user.
+#' @param validation_share The share of the events that is held out for tuning. With `aim = "soon"`,
+#'   the ranking aims at that much of the future.
+#' @param validation_users The most users whose histories are cut for tuning. A ranker learns from
+#'   at most three times as many baskets.
+#' @return A list of class `hybrid_control`.
+#' @examples
+#' control <- hybrid_control(signals = c("together", "after"), shortlist = 50)
+#' hybrid_fit(retail[retail$user < 12600, ], control = control)
+#' @export
+hybrid_control <- function(penalty = NULL,
+                           signals = c("ridge", "together", "after", "next", "sequence",
+                                       "lateness", "calendar"),
+                           ridge_items = 4096, n_links = 100, rank = 32, shortlist = 128,
+                           validation_share = 0.2, validation_users = 5000) {
+  known <- c(eval(formals()$signals), "latent")
+  control <- list(
+    penalty = check_number(penalty, 1e-3, 1e9, allow_null = TRUE),
+    signals = rlang::arg_match(signals, known, multiple = TRUE),
+    ridge_items = check_count(ridge_items, max = 20000),
+    n_links = check_count(n_links, max = 1e4),
+    rank = check_count(rank, max = 1024),
+    shortlist = check_count(shortlist, min = hybrid_options$n_validated, max = 1e4),
+    validation_share = check_number(validation_share, 0.001, 0.5),
+    validation_users = check_count(validation_users)
+  )
+  n_values <- 16 * shortlist * max_examples(control)
+  check_result_size(n_values, "Lower `shortlist` or `validation_users`.")
+  structure(control, class = "hybrid_control")
+}
