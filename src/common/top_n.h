@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <vector>
 
 #include "common/lists.h"
@@ -19,28 +20,33 @@ class TopN {
 
   bool is_full() const { return count_of(heap_) == n_; }
   // The score to beat, once full.
-  double lowest() const { return heap_.front().score; }
+  double lowest() const {
+    return heap_.empty() ? std::numeric_limits<double>::infinity() : heap_.front().score;
+  }
 
   void offer(const Scored candidate) {
     if (is_full()) {
-      if (!is_better(candidate, heap_.front())) return;
-      std::pop_heap(heap_.begin(), heap_.end(), is_better);
+      if (heap_.empty() || !IsBetter{}(candidate, heap_.front())) return;
+      std::pop_heap(heap_.begin(), heap_.end(), IsBetter{});
       heap_.pop_back();
     }
     heap_.push_back(candidate);
-    std::push_heap(heap_.begin(), heap_.end(), is_better);
+    std::push_heap(heap_.begin(), heap_.end(), IsBetter{});
   }
 
   // Best first.
   std::vector<Scored> sorted() && {
-    std::sort_heap(heap_.begin(), heap_.end(), is_better);
+    std::sort_heap(heap_.begin(), heap_.end(), IsBetter{});
     return std::move(heap_);
   }
 
  private:
-  static bool is_better(const Scored& a, const Scored& b) {
-    return a.score > b.score || (a.score == b.score && a.item < b.item);
-  }
+  // A type, since the heap's algorithms would call a function through its pointer.
+  struct IsBetter {
+    bool operator()(const Scored& a, const Scored& b) const {
+      return a.score > b.score || (a.score == b.score && a.item < b.item);
+    }
+  };
 
   int n_;
   std::vector<Scored> heap_;

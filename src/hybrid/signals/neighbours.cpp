@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <utility>
 
 #include "hybrid/options.h"
 
@@ -10,6 +13,23 @@ namespace {
 
 float basket_weight(const List basket) {
   return 1 / std::sqrt(static_cast<float>(basket.size + options::kBasketSizeOffset));
+}
+
+// An item and its positive count as one integer, which compares faster than the pair. Larger counts
+// have lower keys, and equal counts go to the lower item.
+std::uint64_t key_of(const int item, const float count) {
+  std::uint32_t bits = 0;
+  std::memcpy(&bits, &count, sizeof bits);
+  return std::uint64_t{~bits} << 32U | static_cast<std::uint32_t>(item);
+}
+
+int item_of(const std::uint64_t key) { return static_cast<int>(key & UINT32_MAX); }
+
+float count_in(const std::uint64_t key) {
+  const auto bits = ~static_cast<std::uint32_t>(key >> 32U);
+  float count = 0;
+  std::memcpy(&count, &bits, sizeof count);
+  return count;
 }
 
 class CooccurrenceCounter {
@@ -37,33 +57,37 @@ class CooccurrenceCounter {
         count_outward(basket, -1, weight);
       }
     });
-    neighbours_.clear();
-    double total = 0;
-    for (int k = 0; k < n_touched_; ++k) {
-      const int other = touched_[k];
-      if (other != item) {
-        neighbours_.push_back({other, counts_[other]});
-        total += counts_[other];
-      }
-      counts_[other] = 0;
-    }
-    n_touched_ = 0;
+    const double total = collect_counts(item);
     const double n_wanted = std::min<double>(max_neighbours, options::kNeighboursPerUser * n_users);
-    const auto end =
-        neighbours_.begin() + std::min(static_cast<int>(n_wanted), count_of(neighbours_));
-    std::nth_element(neighbours_.begin(), end, neighbours_.end(),
-                     [](const Neighbour& a, const Neighbour& b) {
-                       return a.rate > b.rate || (a.rate == b.rate && a.item < b.item);
-                     });
-    std::sort(neighbours_.begin(), end, HasLowerItem{});
+    const auto end = keys_.begin() + std::min(static_cast<int>(n_wanted), count_of(keys_));
+    std::nth_element(keys_.begin(), end, keys_.end());
     const auto scale =
         static_cast<float>(n_users / (n_users + options::kNeighbourShrinkage) / total);
-    for (auto neighbour = neighbours_.begin(); neighbour != end; ++neighbour)
-      neighbour->rate *= scale;
-    return {neighbours_.begin(), end};
+    std::vector<Neighbour> neighbours(end - keys_.begin());
+    for (int k = 0; k < count_of(neighbours); ++k) {
+      neighbours[k].item = item_of(keys_[k]);
+      neighbours[k].rate = scale * count_in(keys_[k]);
+    }
+    std::sort(neighbours.begin(), neighbours.end(), HasLowerItem{});
+    return neighbours;
   }
 
  private:
+  // Moves the counts of the other items to `keys_`, and returns their total.
+  double collect_counts(const int item) {
+    keys_.clear();
+    double total = 0;
+    for (int k = 0; k < n_touched_; ++k) {
+      const int other = touched_[k];
+      const float count = std::exchange(counts_[other], 0.0F);
+      if (other == item) continue;
+      keys_.push_back(key_of(other, count));
+      total += count;
+    }
+    n_touched_ = 0;
+    return total;
+  }
+
   void count_outward(const int from, const int direction, const float weight) {
     const List source = baskets_[from];
     int between = 0;
@@ -97,7 +121,7 @@ class CooccurrenceCounter {
   std::vector<float> counts_;
   std::vector<int> touched_;  // The first n_touched_ are the items with a count.
   int n_touched_ = 0;
-  std::vector<Neighbour> neighbours_;
+  std::vector<std::uint64_t> keys_;
 };
 
 }  // namespace
