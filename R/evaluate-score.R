@@ -9,9 +9,9 @@
 #' * Recall is the share of the user's test items that were recommended.
 #' * Coverage is the share of the training part's items that anyone was recommended.
 #'
-#' Unless `repeats` is `TRUE`, a test item that the user has in the training part is left out. One
-#' that nobody has there still counts. A tested user with no recommendations scores 0. Standard
-#' errors treat the users as a random sample, and that of coverage is a jackknife estimate.
+#' Unless `repeats` is `TRUE`, test items that the user already had in the training part are
+#' ignored. A test item that is new to the whole log still counts, although no model could recommend
+#' it. A user with no recommendations scores 0. Standard errors treat the users as a random sample.
 #'
 #' The baselines are the last rows of the result.
 #' * `own most-bought` is there with `repeats = TRUE`. It lists the user's own items by the number
@@ -20,15 +20,17 @@
 #'   days of the training part.
 #' * `popularity` lists what sold best in all of the training part.
 #'
-#' A fit that has seen the test part is refused. A fit of other people is scored on the training
-#' part's histories, even if those people have the same ids.
+#' A fit that has seen the test part is refused, since its scores would be too good. You may pass a
+#' fit of other users, which is then given the training histories as new data.
+#'
+#' Rows with counts in `weights` are copied once for each user, up to the limit in [as_orderings()].
 #'
 #' @param x A fit of the training part, a data frame of recommendations, or a named list of these.
 #'   A data frame has the columns `user` and `item`. It is ordered by its column `rank`, else by
 #'   falling `score`, else by row.
 #' @param split A list with the elements `train` and `test`, as from [split_histories()]. Each can
 #'   be in any form that [as_orderings()] takes without further arguments.
-#' @param n The recommendations to score per user.
+#' @param n The number of recommendations to score per user.
 #' @param ... Passed to [recommend()] for each fit, such as `open_basket = TRUE`.
 #' @param repeats Whether re-orders are recommended and count as hits. Give the same value to
 #'   [split_histories()]. Only a fit from [hybrid_fit()] recommends them.

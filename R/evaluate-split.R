@@ -10,12 +10,11 @@
 #' history.
 #'
 #' @section The end of each history:
-#' Without `at`, each user's last items are held out. A basket is a group of items with the same
-#' time. By default no basket is divided: the one that the cut falls in goes to the test part whole,
-#' so the test asks what the next visits bring. With `open_basket = TRUE` the cut stays where it
-#' falls, and the test mostly asks what else goes into that basket. Its items are then divided at
-#' random, and [set.seed()] fixes the result. Data with no known order can be split only in this
-#' way.
+#' Without `at`, each user's last items are held out. By default a basket, which is a group of items
+#' with the same time, is never divided. The basket that the cut falls in goes to the test part, so
+#' the test is about the user's next visits. With `open_basket = TRUE`, that basket is divided at
+#' random, so the test is mostly about what else goes into it. Data without times can be split only
+#' in this way.
 #'
 #' A user who would have nothing left to train on stays whole in the training part, and is not
 #' tested. One user's training part can be later than another's test part, so [hybrid_fit()] does
@@ -113,12 +112,17 @@ split_at <- function(x, at, repeats, call) {
 
 # On the scale of the events' times.
 time_of_cut <- function(at, kind, call) {
-  expected <- if (kind == "number") "one number, as the data's times are" else "one date or time"
+  expected <- if (kind == "number") {
+    "one number, as the data's times are"
+  } else {
+    'one date or time, such as "2024-12-31"'
+  }
   if (length(at) != 1 || is.na(at) || is.numeric(at) != (kind == "number")) {
     stop_argument(at, expected, "at", call)
   }
   origin <- list(name = "`at`", unit = "value", place = identity)
-  cut <- read_times(at, NULL, NULL, FALSE, origin, call)
+  # The reader's advice for a date such as 01/02/2024 is about an argument that `at` lacks.
+  cut <- suppressMessages(read_times(at, NULL, NULL, FALSE, origin, call))
   if ((cut$kind == "number") != (kind == "number")) stop_argument(at, expected, "at", call)
   cut$time
 }

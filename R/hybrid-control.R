@@ -1,23 +1,24 @@
 #' Rare settings of the recommender
 #'
-#' The sizes of the parts of [hybrid_fit()], and of its validation split.
+#' Settings of [hybrid_fit()] that few users need to change.
 #'
-#' @param penalty The ridge's penalty, or `NULL` to choose it. It is raised to the users of the most
-#'   popular item over 2,000, since single precision cannot be trusted with less.
+#' @param penalty The penalty of the ridge regression, or `NULL` to choose it by validation. To keep
+#'   rounding errors small, it is raised to at least 1/2,000 of the number of users of the most
+#'   popular item.
 #' @param signals The signals to use, which [hybrid_fit()] describes. One more is `"latent"`:
 #'   non-negative features of users and items, as in Poisson factorisation. It is not a default,
 #'   since it has added nothing to the others on any log tried.
-#' @param ridge_items The most items in the ridge, up to 20,000. It takes the most popular: 1,536,
-#'   or one per user, or all with eight users or more, whichever is most. Its time grows with the
-#'   cube of their number, and its memory is 4 bytes times the square.
-#' @param n_links The most links that each item keeps, for each of `together`, `after` and `next`.
-#'   A rare item keeps at most 20 for each of its users.
+#' @param ridge_items The largest number of items in the ridge regression, up to 20,000. It takes
+#'   the most popular items, and on a small log it may take fewer. Its time grows with the cube of
+#'   this number, and its memory is 4 bytes times the square.
+#' @param n_links The number of related items that are kept for each item, in each of the signals
+#'   `together`, `after` and `next`. A rare item keeps at most 20 for each of its users.
 #' @param rank The number of features of the signal `"latent"`.
 #' @param shortlist The number of items that are shortlisted for each user.
 #' @param validation_share The share of the events that is held out for tuning. With `aim = "soon"`,
-#'   the ranking aims at that much of the future.
-#' @param validation_users The most users whose histories are cut for tuning. A ranker learns from
-#'   at most three times as many baskets.
+#'   this is also how far ahead the ranking looks.
+#' @param validation_users The largest number of users whose events are held out for tuning. At most
+#'   three times as many baskets are used.
 #' @return A list of class `hybrid_control`.
 #' @examples
 #' control <- hybrid_control(signals = c("together", "after"), shortlist = 50)

@@ -3,31 +3,35 @@
 #' The likeliest next items for each user of a [hybrid_fit()]. By default these are items that the
 #' user has never had. With `repeats = TRUE`, re-orders and new items are ranked together.
 #'
-#' `score` is the probability that the item is the user's next new one or, with `repeats = TRUE`,
-#' the next one of any kind. Where several items come at once, the next is one of them at random. So
-#' a user's scores sum to 1 over the items, and a score times the size of the next basket is about
-#' the probability that the item is in it. The scores are calibrated on the fit's validation split.
+#' `score` is the probability that the item is the next new item that the user takes. With `repeats
+#' = TRUE`, it is the probability that it is the next item of any kind. A user's scores sum to 1
+#' over all items. To estimate the chance that an item is somewhere in the next basket, multiply its
+#' score by the size that you expect the basket to have.
 #'
-#' Items that the fit never saw are left out of a history, with a message. An empty history gets the
-#' bestsellers. If the fit uses the calendar, it recommends for the last date of its data, so keep
-#' it current with [update()][update.hybrid_fit]. Baskets in `new_data` that have no dates are then
-#' taken to be a week apart.
+#' `new_data` holds whole histories: what the fit knows about a user with the same id is not added
+#' to them. To recommend for the cart of a known customer, add the cart with
+#' [update()][update.hybrid_fit] and pick the customer with `users`, as in the last example.
+#'
+#' Items that the fit never saw are left out of a history, with a message. A user with an empty
+#' history gets the bestsellers. If the fit uses dates, it recommends as of the last date in its
+#' data, so keep it current with `update()`. Baskets in `new_data` that have no dates are taken to
+#' be a week apart.
 #'
 #' Under a `future::plan()` other than `sequential`, blocks of users run on its workers, with the
 #' same result.
 #'
 #' @param fit A fit from [hybrid_fit()].
-#' @param open_basket `FALSE` asks what the next visit brings. `TRUE` says that the user is still
-#'   filling the last basket, and asks what else goes into it. The items of a basket share their
-#'   time in a log, and are one vector inside the user's list otherwise, as in the example.
-#' @param reasons The most items of the user's own to name as reasons for each recommendation.
+#' @param open_basket `FALSE` asks what the user will take on the next visit. `TRUE` says that the
+#'   user is still filling the last basket, and asks what else will go into it. In a log, the items
+#'   of a basket have the same time. In a list, they are one vector, as in the example.
+#' @param reasons How many of the user's own items to give as reasons for each recommendation.
 #' @param repeats Whether items that the user has had may be recommended. An item in the open basket
 #'   never is. A fit that dppl 0.1.0 saved needs a refit for this.
 #' @inheritParams recommend
 #' @return A data frame with the columns `user`, `item`, `rank` and `score`, best first. With
-#'   `reasons`, the columns `because_1`, `because_2` and so on hold the user's items that speak most
-#'   for the item, strongest first. They are `NA` where fewer do, or where the fit found nothing
-#'   better than the bestsellers. The reason for a re-order is the item itself.
+#'   `reasons`, the columns `because_1`, `because_2` and so on hold the user's items that add most
+#'   to the score. They are `NA` if there are fewer such items, or if the fit just recommends
+#'   bestsellers. The reason for a re-order is the item itself.
 #' @examples
 #' fit <- hybrid_fit(retail[retail$user < 12800, ])
 #' head(recommend(fit, n = 2))
@@ -35,6 +39,9 @@
 #'
 #' basket <- list(ann = list(c("PINK REGENCY TEACUP AND SAUCER", "JUMBO BAG RED RETROSPOT")))
 #' recommend(fit, basket, n = 4, open_basket = TRUE, reasons = 1)
+#'
+#' cart <- data.frame(user = 12347, item = "JUMBO BAG RED RETROSPOT", time = as.Date("2011-12-10"))
+#' recommend(update(fit, cart), users = 12347, n = 3, open_basket = TRUE, repeats = TRUE)
 #' @export
 recommend.hybrid_fit <- function(fit, new_data = NULL, n = 10, ..., # nolint: object_name_linter.
                                  open_basket = FALSE, reasons = 0, candidates = NULL, users = NULL,
@@ -93,7 +100,7 @@ hybrid_histories <- function(fit, new_data, ..., call = caller_env()) {
     return(list(histories = fit$data, numbers = fit$numbers))
   }
   x <- check_no_tasks(read_new_data(new_data, fit$data, ..., .call = call), call)
-  known <- find_ids(x$items, fit$data$items)
+  known <- match_ids(x$items, fit$data$items)
   unseen <- which(is.na(known) & item_counts(x) > 0)
   if (length(unseen) > 0) inform_unseen(x$items[unseen], "item", " of `new_data`")
   histories <- if (predates_events(fit)) without_events(x) else distinct_events(x)

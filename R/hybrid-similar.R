@@ -3,15 +3,15 @@
 #' For each item, the others that users take together with it, as for a shelf of "customers also
 #' bought".
 #'
-#' `score` is how often the two items share a basket or come close in a history, relative to how
-#' often each comes with anything. It lies from 0 to 1, and is nearly the same both ways. So a
-#' bestseller is not similar to everything. Scores of rare items are shrunk toward 0. An item has at
-#' most `n_links` similar items (see [hybrid_control()]), and none if its users have nothing else.
+#' `score` measures how often the two items are in one basket or close together in a history. It
+#' allows for how popular each is, so a bestseller is not similar to everything. It runs from 0 to
+#' 1, and is lower for items with few users. An item has at most `n_links` similar items (see
+#' [hybrid_control()]), and none if its users took nothing else.
 #'
 #' @param fit A fit from [hybrid_fit()].
 #' @param items The ids of the items, or `NULL` for all. An id that the fit never saw is left out,
 #'   with a message.
-#' @param n The most similar items for each.
+#' @param n The number of similar items to give for each.
 #' @return A data frame with the columns `item`, `other`, `rank` and `score`, most similar first.
 #' @seealso [recommend_users()]
 #' @examples

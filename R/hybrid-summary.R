@@ -1,17 +1,20 @@
-#' How much order mattered to a recommender
+#' How well a recommender did in validation
 #'
-#' A fit scores three recommenders of new items on its own validation split. They are the fit
-#' itself, the same with every history made into one basket, and the bestsellers, which are recent
-#' ones if the calendar is used. The gap between the first two is what order and baskets add in this
-#' data, beyond what the calendar tells. If the log has re-orders, the fit also scores itself on
-#' whole baskets, beside each user's own most-bought items.
+#' `print()` shows how well a fit predicted the events that it held out for tuning. `summary()` adds
+#' standard errors and a breakdown by the length of the history, and `plot()` draws that breakdown.
 #'
-#' `print()` gives these figures, `summary()` adds their errors and how they vary with the length of
-#' the history, and `plot()` draws those for new items.
+#' The figures are NDCG at 10, which runs from 0 to 1: see [score_recommendations()]. For new items,
+#' they compare three recommenders:
+#' * the fit itself ("with order");
+#' * the same model when it is not told in which order, or in which baskets, a user took their items
+#'   ("without order");
+#' * a list of bestsellers, which are recent ones if the fit uses dates.
 #'
-#' The figures are NDCG at 10, as [score_recommendations()] defines it. Each user is scored by
-#' weights that were fitted to the others. A few settings were chosen on these same users, so use
-#' [split_histories()] for a test that the fit has never seen.
+#' The gap between the first two shows how much the order of events helps in this data. If the log
+#' has re-orders, a second table compares the fit with a list of each user's own most-bought items.
+#'
+#' The figures are cross-validated, but a few settings were chosen on the same users. For a test on
+#' data that the fit has never seen, use [split_histories()].
 #'
 #' @param x,object A fit from [hybrid_fit()], or for `print()` also its summary.
 #' @param ... Must be empty, except for `print()`.
@@ -24,13 +27,13 @@
 #'   `plot()` returns a ggplot object.
 #'
 #'   `glance()` gives one row with `n_users`, `n_items`, the ridge's `penalty`, and the figures of
-#'   `validation` for the blend that [recommend()][recommend.hybrid_fit] uses by default.
+#'   `validation` for the next visit, or for the open basket if the data has no visits to test.
 #'
-#'   `tidy()` gives the weights of each logit: the `question`, the `signal` and its `view`, its
-#'   `power` of 1 or 2, the `weight` for a middling history, and its change from there to the
-#'   longest history (`by_length`) and to the largest last basket (`by_basket`). `repeats` marks the
-#'   logit of the user's own items. The signals overlap, and a network may add to the logit, so one
-#'   weight says little by itself.
+#'   `tidy()` gives the coefficients of the ranking's conditional logit, which [hybrid_fit()]
+#'   describes. A row has the `question`, the `signal`, its `view` and its `power` of 1 or 2.
+#'   `weight` is the coefficient for a history of middling length. `by_length` is what the longest
+#'   history adds to it, and `by_basket` is what the largest last basket adds. `repeats` marks the
+#'   rows that rank re-orders. The signals are correlated, so one coefficient says little by itself.
 #' @examples
 #' fit <- hybrid_fit(retail[retail$user < 12800, ])
 #' summary(fit)
@@ -157,7 +160,9 @@ describe_validation <- function(summary, detailed) {
   c(
     summary$heading, "",
     ndcg_lines(overall, "Validation NDCG@10", labels, shown, summary$has_order && detailed),
-    with_repeats, unlist(by_length), "", order_verdicts(summary)
+    with_repeats, unlist(by_length), "",
+    "NDCG@10 scores the first 10 recommendations against held-out items, from 0 to 1.",
+    order_verdicts(summary)
   )
 }
 
@@ -169,7 +174,9 @@ ndcg_lines <- function(rows, title, labels, shown, with_gain) {
   figures <- Map(function(name, column) column_of(name, sprintf("%.3f", column)), shown,
                  rows[names(shown)])
   if (with_gain) {
-    figures$gain <- column_of("Gain (SE)", sprintf("%+.3f (%.3f)", rows$gain, rows$gain_se))
+    # Adding zero turns -0 into 0.
+    gain <- sprintf("%+.3f (%.3f)", round(rows$gain, 3) + 0, rows$gain_se)
+    figures$gain <- column_of("Gain (SE)", gain)
   }
   left <- list(format(c(title, labels)), column_of("Users", format_count(rows$n_users)))
   do.call(paste, c(left, unname(figures), sep = "  "))

@@ -3,15 +3,18 @@
 #' Takes in new events without a refit, such as yesterday's orders. They may come from new customers
 #' and hold new items.
 #'
-#' The events join their users' histories. Popularity, recent sales and the figures on re-orders are
-#' counted again, and the items that have grown the most get new links, new items first. The ridge,
-#' the sequence model and the learned rankers stay as they are, and so do the validation figures
-#' that the fit prints. Call [hybrid_fit()] again from time to time. A message advises it once the
-#' data has grown by half.
+#' The events are added to their users' histories. Popularity, recent sales and the rates of
+#' re-orders are counted again. Related items are found again for new items, and for those whose
+#' sales have grown the most. The rest of the model stays as it is, and so do the validation figures
+#' that the fit prints. So call [hybrid_fit()] again from time to time. A message reminds you once
+#' the data has grown by half.
 #'
-#' Events are placed by their times, so one that the fit already has is not counted again. If the
-#' fit's data has dates, the new data needs them too. Where either has no times, the new events come
-#' after all that their user had.
+#' An event that the fit already has, with the same user, item and time, is not counted twice. If
+#' the fit's data has dates, the new data needs them too. If either has no times, the new events are
+#' put at the end of their users' histories.
+#'
+#' The limits are those of [hybrid_fit()]. Rows with counts in `weights` are copied once for each
+#' user, and it is an error if that adds more than 1 million users or 20 million entries.
 #'
 #' @param object A fit from [hybrid_fit()].
 #' @param new_data The new events, in any form that [as_orderings()] takes.

@@ -17,14 +17,14 @@ orderings_from_ballots <- function(ballots, overvote, request) {
 report_cleaning <- function(counts, overvote, withdrawn) {
   n <- lapply(counts, format_count) # nolint: object_usage_linter.
   lines <- c(
-    gap = "{n$gap} with a skipped rank, {n$first_gap} in the first: the gap is closed.",
+    gap = "{n$gap} with a skipped rank, {n$first_gap} in the first rank: later choices move up.",
     overvote = paste(
-      "{n$overvote} with an overvote, {n$first_overvote} in the first: the ballot",
+      "{n$overvote} with an overvote, {n$first_overvote} in the first rank: the ballot",
       if (overvote == "stop") "ends there." else "goes on after it."
     ),
     tie = "{n$tie} with several names in one rank: they are tied.",
     again = "{n$again} with a candidate ranked again: the first rank counts.",
-    blank = "{n$blank} blank: kept, without items."
+    blank = "{n$blank} blank: kept, as users with no items."
   )
   lines <- c(
     lines[counts[names(lines)] > 0],

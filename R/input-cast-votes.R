@@ -14,7 +14,7 @@ read_cast_votes <- function(source, columns, user, overvote, request) {
   }
   is_rank <- names(found) == "columns"
   # With no other column to show that a ballot was cast, an empty row is a blank ballot.
-  is_all_ranks <- sum(is_rank) == max(which(!table$is_unnamed))
+  is_all_ranks <- !is.null(table$source) && sum(is_rank) == max(which(!table$is_unnamed))
   rows <- read_columns(table, found, keep_empty = is_all_ranks)
   if (is_all_ranks && any(is_empty_rank(unlist(lapply(rows$cells, levels))))) {
     # This file spells its blank ballots out.
@@ -68,7 +68,8 @@ check_one_contest <- function(contest, table, call) {
   if (length(contests) > 1) {
     cli::cli_abort(c(
       "{table$name} holds the ballots of the contests {.val {contests}}.",
-      i = "Keep the rows of one. To read them all as one, name the ranks in {.arg columns}."
+      i = "Pass a data frame with the rows of one contest. To read them all as one, name the ranks
+           in {.arg columns}."
     ), call = call)
   }
 }

@@ -25,6 +25,11 @@ open_file <- function(file, encoding, call, ...) {
   structure(source, class = "file_source")
 }
 
+# A log may be larger, since only a few of its columns are read.
+check_table_size <- function(source) {
+  check_input_size(file.size(source$path), "bytes", source$call)
+}
+
 unpacked_copy <- function(source) {
   copy <- file.path(source$scratch, "unpacked")
   n_bytes <- cpp_gunzip(enc2native(source$path), enc2native(copy), input_limits$bytes)

@@ -53,7 +53,8 @@ locate_columns <- function(wanted, header, origin, call, hints = list(), aliases
     if (length(found) != 1) {
       cli::cli_abort(c(
         "{origin$name} has {cli::no(length(found))} column{?s} named {.val {name}}.",
-        i = "Set {.arg {names(wanted)[i]}} to one that it has once: {.val {header}}.",
+        i = "Give the name of one column in {.arg {names(wanted)[i]}}. The columns are
+             {.val {header}}.",
         i = hints[[names(wanted)[i]]]
       ), call = call)
     }

@@ -37,6 +37,8 @@ id_text <- function(ids) {
   text
 }
 
+# As match(), whatever the types and spellings of the ids. Tidying a large table takes longer than a
+# recommendation, so that is done only if some id is not found as it is.
 match_ids <- function(ids, table) {
   ids <- plain_ids(ids)
   table <- plain_ids(table)

@@ -10,8 +10,8 @@ convert_log <- function(x, request, user = "user", item = "item", time = "time",
   check_order_arguments(last, decreasing, call)
   table <- open_table(x, header_score(is_named_in(wanted), length(wanted)))
   columns <- locate_columns(wanted, table$header, table, call, hints = list(
-    user = "For a table with one row per user, give its {.arg format}: {.val ranks} or
-            {.val orderings}. For a cast-vote record, use {.fn read_ballots}.",
+    user = "For a table with a row per user or per comparison, give its {.arg format}. For a
+            cast-vote record, use {.fn read_ballots}.",
     time = "Use {.code time = NULL} if no order is known."
   ))
   typed <- if (!is.null(time) && is.null(c(time_format, last))) columns[["time"]]

@@ -19,6 +19,9 @@
 #' one that is made for Scottish councils. Each line of ballots becomes a row, with its count as the
 #' weight. Candidates who withdrew are left out, as they are in the official count.
 #'
+#' **A data frame** is read like a cast-vote record. Use one to pick a contest or a precinct first,
+#' or to join the files of several counties.
+#'
 #' For a table with a column per candidate, use `read_orderings(format = "ranks")`.
 #'
 #' @section Cleaning:
@@ -32,6 +35,11 @@
 #'
 #' Any other text, such as `Write-in`, is a candidate. To read it as an empty rank, name it in `na`.
 #'
+#' @section Limits:
+#' A text file may hold up to 2 GB, and a workbook up to 1 GB once it is unpacked.
+#'
+#' @param file The path of a workbook or of a text file, which may be compressed as `.gz`, or a data
+#'   frame.
 #' @param columns The names of the columns of the ranks, best first. By default they are found by
 #'   their names.
 #' @param user The name of a column of ballot ids. Without it, the ballots are numbered.
@@ -39,7 +47,8 @@
 #' @param overvote Whether a ballot should `"stop"` at an overvote, or `"skip"` it.
 #' @inheritParams read_orderings
 #' @return An `orderings` object.
-#' @seealso [read_preflib()] for PrefLib's files.
+#' @seealso [read_preflib()] for PrefLib's files, and [levels()][orderings-labels] to rename the
+#'   candidates.
 #' @examples
 #' file <- tempfile(fileext = ".csv")
 #' writeLines(c(
@@ -50,6 +59,9 @@
 #'   "b4,South,Ada,Ada,Ada"
 #' ), file)
 #' read_ballots(file, user = "Ballot")
+#'
+#' records <- read.csv(file)
+#' read_ballots(records[records$Precinct == "North", ])
 #' unlink(file)
 #' @export
 read_ballots <- function(file, ..., columns = NULL, user = NULL, weights = NULL,
@@ -60,7 +72,11 @@ read_ballots <- function(file, ..., columns = NULL, user = NULL, weights = NULL,
   overvote <- rlang::arg_match(overvote)
   check_string(weights, allow_null = TRUE)
   request <- new_request(NULL, NULL, "below", weights, call)
+  if (is.data.frame(file)) {
+    return(read_cast_votes(as_text_frame(file, na, call), columns, user, overvote, request))
+  }
   source <- open_file(file, encoding, call, na = na, quote = check_flag(quote), sheet = sheet)
+  check_table_size(source)
   if (!is_blt(source)) {
     return(read_cast_votes(source, columns, user, overvote, request))
   }

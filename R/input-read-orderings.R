@@ -21,8 +21,9 @@
 #' that is cut short. A file that was cut between two rows, or inside an id in the last column,
 #' looks whole and is read as it is.
 #'
-#' The limits are those of [as_orderings()]. A file that is compressed, or is not in UTF-8, may hold
-#' up to 2 GB of text.
+#' @section Limits:
+#' The limits of [as_orderings()] apply. A text file may hold up to 2 GB, except that an
+#' uncompressed log in UTF-8 may be larger. A workbook may hold up to 1 GB once it is unpacked.
 #'
 #' @section Times:
 #' Times put each user's events in order. The forms below are recognised without your help, and you
@@ -40,7 +41,8 @@
 #' | `"duration"` | `19:58` as minutes and seconds, `1:01:12` |
 #' | `"clock"` | `19:58` as hours and minutes, `6:30 PM` |
 #'
-#' A time without a zone is taken as UTC, and names of months must be English.
+#' A time without a zone is taken as UTC, and names of months must be English. In a workbook, cells
+#' that are formatted as dates are read as dates.
 #'
 #' Some columns can be read in two ways, such as `01/02/2024` and `02/01/2024`, or `1.500` and
 #' `999`. If the two readings give different orders, an error asks for `time_format`. If they give
@@ -113,5 +115,6 @@ read_orderings <- function(file, ..., user = "user", item = "item", time = "time
   arguments <- arguments[!vapply(arguments, is.null, NA) | names(arguments) == "time"]
   convert <- if (has_format(arguments)) format_converter(format) else convert_log
   check_form_arguments(convert, names(arguments), call)
+  if (has_format(arguments)) check_table_size(source)
   rlang::exec(convert, source, request, !!!arguments)
 }

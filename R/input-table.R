@@ -9,9 +9,7 @@ open_table <- function(x, score) {
   if (!inherits(x, "file_source")) {
     return(frame_table(x))
   }
-  if (!is.character(x$na) || anyNA(x$na)) {
-    stop_argument(x$na, "a character vector without missing values", "na", x$call)
-  }
+  check_na_texts(x$na, x$call)
   if (!x$is_workbook && !is.null(x$sheet)) {
     stop_file(x, NULL, "is not an {.file .xlsx} workbook.", "Leave {.arg sheet} out.")
   }
@@ -20,6 +18,23 @@ open_table <- function(x, score) {
   table$is_unnamed <- !nzchar(header)
   table$header <- ifelse(nzchar(header), header, paste0("V", seq_along(header)))
   c(table, list(name = encodeString(x$file, quote = "'"), source = x))
+}
+
+check_na_texts <- function(na, call) {
+  if (!is.character(na) || anyNA(na)) {
+    stop_argument(na, "a character vector without missing values", "na", call)
+  }
+}
+
+# A data frame whose columns are as those of a file.
+as_text_frame <- function(x, na, call) {
+  check_na_texts(na, call)
+  check_plain_columns(x, names(x), call)
+  list2DF(lapply(x, function(column) {
+    coded <- distinct_values(if (is.list(column)) as.character(column) else column)
+    coded$labels <- tidy_ids(id_text(coded$labels), "Cells", call)
+    text_column(coded, na)
+  }))
 }
 
 frame_table <- function(x) {

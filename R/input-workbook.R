@@ -1,9 +1,10 @@
 # A sheet of an .xlsx workbook as a table. readxl is the parser.
 
+# readxl holds a whole sheet in memory, at several times the size of its XML.
+max_workbook_bytes <- 1e9
+
 workbook_table <- function(source, score) {
-  sheets <- tryCatch(readxl::excel_sheets(source$path), error = function(error) {
-    stop_file(source, NULL, "is not a whole {.file .xlsx} workbook.")
-  })
+  sheets <- sheet_names(source)
   if (!is.null(source$sheet)) {
     sheets <- check_choice(source$sheet, sheets, arg = "sheet", call = source$call)
   }
@@ -22,22 +23,59 @@ workbook_table <- function(source, score) {
   tables[[best]]
 }
 
+sheet_names <- function(source, max_bytes = max_workbook_bytes) {
+  stop_broken <- function(error) stop_file(source, NULL, "is not a whole {.file .xlsx} workbook.")
+  n_bytes <- tryCatch(sum(utils::unzip(source$path, list = TRUE)$Length), error = stop_broken)
+  if (n_bytes > max_bytes) {
+    stop_file(
+      source, NULL,
+      "unpacks to {format_count(n_bytes)} bytes; the limit is {format_count(max_bytes)}.",
+      "Save the sheet as a CSV file."
+    )
+  }
+  tryCatch(readxl::excel_sheets(source$path), error = stop_broken)
+}
+
 # NULL for an empty sheet.
 sheet_table <- function(sheet, source, score) {
-  # Without a range, readxl drops the leading empty rows, which messages must count.
-  cells <- readxl::read_xlsx(
-    source$path, sheet, readxl::cell_rows(c(1, NA)),
-    col_names = FALSE, col_types = "text", na = c("", source$na), progress = FALSE,
-    .name_repair = "minimal"
-  )
+  read_range <- function(from, to, ...) {
+    readxl::read_xlsx(
+      source$path, sheet, readxl::cell_limits(from, to), ...,
+      col_names = FALSE, na = c("", source$na), progress = FALSE, .name_repair = "minimal"
+    )
+  }
+  # From the first cell, so that rows and columns keep their numbers.
+  cells <- read_range(c(1, 1), c(NA, NA), col_types = "text")
   if (nrow(cells) == 0) {
     return(NULL)
   }
-  top <- do.call(cbind, lapply(cells, utils::head, max_title_rows))
+  n_rows <- nrow(cells)
+  numbers <- seq(Position(function(column) !all(is.na(column)), cells, nomatch = 1), length(cells))
+  top <- do.call(cbind, lapply(cells[numbers], utils::head, max_title_rows))
   header <- find_header(split(replace(top, is.na(top), ""), row(top)), score)
+  read_column <- function(j, is_typed) {
+    column <- text_column(distinct_values(cells[[j]][-seq_len(header$row)]), source$na)
+    if (!is_typed || !are_serial_dates(levels(column))) {
+      return(column)
+    }
+    typed <- read_range(c(header$row + 1, j), c(n_rows, j), guess_max = n_rows)[[1]]
+    if (inherits(typed, "POSIXct")) dates_or_times(typed) else column
+  }
   read <- function(columns, typed) {
-    below <- lapply(columns, function(j) distinct_values(cells[[j]][-seq_len(header$row)]))
-    list(cells = lapply(below, text_column, source$na), place = function(rows) rows + header$row)
+    is_typed <- columns %in% typed & !columns %in% columns[duplicated(columns)]
+    below <- Map(read_column, numbers[columns], is_typed)
+    list(cells = below, place = function(rows) rows + header$row)
   }
   list(header = header$fields, score = header$score, unit = "row", read = read)
+}
+
+# A workbook stores a date as its days since 1900, and only the cell's format tells it from a
+# number. Small numbers are ranks or durations.
+are_serial_dates <- function(text) {
+  days <- read_numbers(text[nzchar(text)], number_marks$point)
+  length(days) > 0 && isTRUE(all(days > 366))
+}
+
+dates_or_times <- function(time) {
+  if (all(as.double(time) %% seconds_per_day == 0, na.rm = TRUE)) as.Date(time) else time
 }

@@ -1,10 +1,10 @@
-#' R's usual questions to a fit
+#' Standard methods for fitted models
 #'
 #' `confint()` gives credible intervals of the item weights, `logLik()` the log-likelihood, and
 #' `nobs()` the number of users.
 #'
-#' The three models do not answer the same questions. Asking one that a model can't answer is an
-#' error, which says what to use instead.
+#' Not every model has every method. Calling one that a model lacks gives an error that says what to
+#' use instead.
 #'
 #' | | [dppl_fit()] | [ccrm_fit()] | [hybrid_fit()] |
 #' | --- | --- | --- | --- |

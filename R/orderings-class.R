@@ -66,7 +66,8 @@ check_input_size <- function(size, what, call) {
       "The data has {format_count(size)} {what}; the limit is {format_count(limit)}.",
       i = switch(what,
         items = "Pass a list or a data frame, with the size of the catalogue in {.arg n_items}.",
-        bytes = "Save it as an uncompressed log in UTF-8, which may be larger.",
+        bytes = "Read it in parts, and join them with {.fn c}. Only an uncompressed log in UTF-8 may
+                 be larger.",
         "Use a sample of the users."
       )
     ), call = call)
@@ -107,12 +108,25 @@ user_rows <- function(x) {
   if (is.null(x$weight)) rows else rep.int(rows, x$weight)
 }
 
-user_ids <- function(x) {
-  if (is.null(x$weight)) x$users else numbered_ids(x, user_rows(x), sequence(x$weight))
+# Of at most `max_copies` of the users that each row stands for.
+user_ids <- function(x, max_copies = Inf) {
+  if (is.null(x$weight)) {
+    return(x$users)
+  }
+  n_copies <- pmin(x$weight, max_copies)
+  numbered_ids(x, rep.int(seq_along(n_copies), n_copies), sequence(n_copies))
 }
 
 numbered_ids <- function(x, rows, numbers) {
   paste(id_text(x$users)[rows], numbers, sep = "_")
+}
+
+# The positions of such ids among the users, found without writing out every user's id.
+match_numbered_ids <- function(ids, x) {
+  text <- tidy_text(id_text(ids))
+  row <- match_ids(sub("_[1-9]\\d*$", "", text), id_text(x$users))
+  number <- first_groups(text, "_([1-9]\\d*)$")[, 1]
+  as.integer(ifelse(number <= x$weight[row], row_offsets(x$weight)[row] + number, NA))
 }
 
 # `rows` are positions in `users`. Each of those comes with all of their lists.

@@ -139,11 +139,12 @@
 #' @section Limits:
 #' The data may have up to 2 billion users, counting their weights, and 2 billion entries. An entry
 #' is an item in a list, or an event of a log. `n_items` may be up to 1e15 and takes no memory. A
-#' matrix or a PrefLib file may have 100 million items. A fit takes up to 100 million lists.
+#' matrix or a PrefLib file may have 100 million items. Each model's help page has its own,
+#' lower limits.
 #'
-#' [dppl_fit()] works with weights as they are. [ccrm_fit()], [hybrid_fit()] and
-#' [split_histories()] make a copy of a row for each user that it stands for, and refuse if that
-#' would add more than 1 million users or 20 million entries.
+#' [dppl_fit()], [hybrid_fit()] and [split_histories()] store a row with a count in `weights` once.
+#' [ccrm_fit()], [score_recommendations()] and `update()` of a recommender need a copy of the row
+#' for each user. They refuse if that would add more than 1 million users or 20 million entries.
 #'
 #' @param x The data, in one of the forms below.
 #' @param ... The arguments for that form, which its section describes. Any other is an error.
@@ -158,10 +159,11 @@
 #' @param weights How many users each user in the data stands for, as whole numbers. Give them in
 #'   the users' order or named by user id. A user of weight 0 is left out. For a data frame, this
 #'   may be the name of a column. Where a user has several rows, the count is the same in all of
-#'   them.
+#'   them. Fractional survey weights are not supported.
 #' @return An `orderings` object.
 #' @seealso [read_orderings()], [read_ballots()] and [read_preflib()] for files;
-#'   [orderings-subset], [orderings-convert] and [orderings-print] for the methods.
+#'   [orderings-subset], [orderings-labels], [orderings-convert] and [orderings-print] for the
+#'   methods.
 #' @examples
 #' as_orderings(list(ann = c("tea", "jam"), bob = "jam"), n_items = 100)
 #'

@@ -33,7 +33,7 @@ with_events <- function(x, row, events, n_rows) {
   x <- update_orderings(
     x,
     item = rows$item, start = rows$start, tied = rows$tied,
-    events = c(rows$events, kind = events$kind)
+    events = c(rows$events, kind = events$kind, is_uneven = events$is_uneven)
   )
   if (are_ranks(x$events, x)) without_events(x) else x
 }
@@ -93,10 +93,9 @@ first_in_row <- function(events) {
 take_events <- function(events, rows, call) {
   if (!is.null(events)) {
     taken <- locate_rows(events$start, rows, call)
-    list(
-      item = events$item[taken$entries], start = taken$start, time = events$time[taken$entries],
-      kind = events$kind
-    )
+    events[c("item", "start", "time")] <-
+      list(events$item[taken$entries], taken$start, events$time[taken$entries])
+    events
   }
 }
 

@@ -2,7 +2,7 @@
 
 # The `known` ids followed by the wanted ones of `ids` that they lack, and the `positions` of `ids`.
 extend_ids <- function(known, ids, is_wanted = TRUE) {
-  positions <- find_ids(ids, known)
+  positions <- match_ids(ids, known)
   is_new <- is.na(positions) & is_wanted
   positions[is_new] <- length(known) + seq_len(sum(is_new))
   list(ids = combine_ids(list(known, ids[is_new])), positions = positions)

@@ -4,6 +4,13 @@
 read_new_data <- function(new_data, data, ..., .call = caller_env()) {
   force(new_data)
   check_no_newdata(...names(), .call)
+  if (is.atomic(new_data) && !is.object(new_data) && is.null(dim(new_data))) {
+    cli::cli_abort(c(
+      "Can't read {.arg new_data}: it must be a list, a data frame or a matrix, not a vector.",
+      i = "Put one user's items in {.fn list}, and read a file with {.fn read_orderings}.",
+      i = "{.fn recommend} picks fitted users by {.arg users}."
+    ), call = .call)
+  }
   rlang::try_fetch(
     if (states_unranked(new_data, list(...))) {
       as_orderings(new_data, ...)
@@ -28,9 +35,22 @@ check_no_newdata <- function(names, call) {
   }
 }
 
+misplaced_arguments <- c(
+  user = "It names a column of {.arg new_data}. {.fn recommend} picks fitted users by
+          {.arg users}.",
+  repeats = "Only a fit from {.fn hybrid_fit} recommends re-orders."
+)
+
 # For `...` that would go to as_orderings() if there were new data.
 check_dots_unused <- function(..., .call = caller_env()) {
   check_no_newdata(...names(), .call)
+  advice <- misplaced_arguments[intersect(...names(), names(misplaced_arguments))]
+  if (length(advice) > 0) {
+    cli::cli_abort(
+      c("There is no argument {.arg {names(advice)[1]}} here.", i = advice[[1]]),
+      call = .call
+    )
+  }
   rlang::check_dots_empty(call = .call)
 }
 

@@ -8,8 +8,7 @@
 #' @param n The number of users to print, or of items to show in the summary.
 #' @param ... Ignored.
 #' @return `print()` returns `x`, invisibly. `summary()` returns a list, in which a row of weight
-#' `w`
-#'   counts as `w` users:
+#'   `w` counts as `w` users:
 #'   * `n_users` and `n_lists`, and `n_empty`, the number of users with no items.
 #'   * `n_items`, the size of the catalogue, and `n_listed`, the number of items that some user
 #'     lists.

@@ -136,7 +136,7 @@ user_positions <- function(x, i, call = caller_env()) {
 }
 
 positions_of_ids <- function(x, ids, call) {
-  positions <- match_ids(ids, user_ids(x))
+  positions <- if (is.null(x$weight)) match_ids(ids, x$users) else match_numbered_ids(ids, x)
   if (anyNA(positions)) {
     cli::cli_abort("There is no user {.val {id_text(ids[is.na(positions)][1])}}.", call = call)
   }

@@ -7,7 +7,7 @@ excluded_pairs <- function(exclude, users, items, call) {
   }
   for (ids in exclude[c("user", "item")]) check_id_type(ids, "The ids in `exclude`", call)
   user <- match_ids(exclude[["user"]], users)
-  item <- find_ids(exclude[["item"]][!is.na(user)], items)
+  item <- match_ids(exclude[["item"]][!is.na(user)], items)
   list(user = user[!is.na(user)][!is.na(item)], item = item[!is.na(item)])
 }
 

@@ -1,24 +1,23 @@
 #' Recommend what comes next
 #'
-#' The likeliest next items for each user, without those that the user has. No matrix of users by
-#' items is built. Under a `future::plan()` other than `sequential`, blocks of users run on its
-#' workers, with the same result.
+#' Gives each user's likeliest next items, leaving out those that the user already has. Under a
+#' `future::plan()` other than `sequential`, blocks of users run on its workers, with the same
+#' result.
 #'
-#' For a mixture, `score` is the probability that the item is next in the user's list: its share of
-#' the weight that is left, averaged over the user's possible clusters and the stored draws. A
-#' user's scores sum to 1 over the catalogue. Only items with a label can be recommended: those in
-#' the fit's data, or in its `items` argument. In subset rankings, an item that nobody compared is
-#' left out. [predict.dppl_fit()] says how draws are used and how
-#' unseen items are treated.
+#' For a mixture, `score` is the probability that the item comes next in the user's list. It is
+#' averaged over the clusters that the user may be in, and a user's scores sum to 1 over the
+#' catalogue. Only the items in the fit's data or in its `items` argument can be recommended. With
+#' `unranked = "unknown"`, an item that nobody compared is left out. [predict.dppl_fit()] says how
+#' posterior draws are used and how unseen items are treated.
 #'
-#' For a factorisation, `score` is the probability of the link, as [predict.ccrm_fit()] gives it. A
-#' new user's interests are estimated from the items that the fit knows, with the items' weights
-#' held fixed. [recommend.hybrid_fit()] has a page of its own.
+#' For a factorisation, `score` is the probability that the user has the item, as
+#' [predict.ccrm_fit()] gives it. A new user's tastes are estimated from their items, without
+#' changing the fit. [recommend.hybrid_fit()] has a page of its own.
 #'
 #' @param fit A fitted model.
 #' @param new_data Histories in any form that [as_orderings()] takes, or `NULL` for the fitted
 #'   users.
-#' @param n The most items per user. There are fewer if fewer are left.
+#' @param n The number of items per user. A user who lacks fewer items gets fewer.
 #' @param ... Passed to [as_orderings()].
 #' @param candidates The ids of the items that may be recommended, or `NULL` for all. They change
 #'   no score. An id that the fit never saw is left out, with a message.
@@ -67,7 +66,7 @@ recommendation_request <- function(data, n, candidates, threads, call = caller_e
 known_items <- function(ids, items, arg, noun, call) {
   check_id_type(ids, paste0("`", arg, "`"), call)
   ids <- unique(plain_ids(ids))
-  numbers <- find_ids(ids, items)
+  numbers <- match_ids(ids, items)
   if (anyNA(numbers)) inform_unseen(ids[is.na(numbers)], noun)
   unique(numbers[!is.na(numbers)])
 }
@@ -109,8 +108,7 @@ best_by_user <- function(best_items, request, distinct) {
 
 chosen_users <- function(histories, users, call) {
   check_id_type(users, "`users`", call)
-  positions <- find_ids(users, user_ids(histories))
-  unique(if (anyNA(positions)) positions_of_ids(histories, users, call) else positions)
+  unique(positions_of_ids(histories, users, call))
 }
 
 # The part of `distinct` that the users at some positions need.

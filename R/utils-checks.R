@@ -7,6 +7,8 @@ is_number <- function(x) {
 stop_argument <- function(x, expected, arg, call) {
   found <- if (is.atomic(x) && length(x) == 1) {
     "{.val {x}}"
+  } else if (is.object(x) && is.list(x)) {
+    "{.cls {class(x)[1]}}"
   } else {
     "{.cls {class(x)[1]}} of length {length(x)}"
   }

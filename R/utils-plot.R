@@ -6,6 +6,8 @@ plot_theme <- function() {
   ggplot2::theme_minimal(base_size = 11) + ggplot2::theme(
     panel.grid.minor = ggplot2::element_blank(),
     panel.spacing = ggplot2::unit(1.2, "lines"),
+    # The last label of an axis may reach past its panel.
+    plot.margin = ggplot2::margin(6, 14, 6, 6),
     plot.background = ggplot2::element_rect(fill = "white", colour = NA),
     strip.text = ggplot2::element_text(face = "bold", hjust = 0)
   )

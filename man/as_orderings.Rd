@@ -32,7 +32,7 @@ or a league. If you do not give it for \code{new_data}, the value of the fit's d
 \item{weights}{How many users each user in the data stands for, as whole numbers. Give them in
 the users' order or named by user id. A user of weight 0 is left out. For a data frame, this
 may be the name of a column. Where a user has several rows, the count is the same in all of
-them.}
+them. Fractional survey weights are not supported.}
 }
 \value{
 An \code{orderings} object.
@@ -201,11 +201,12 @@ however it is stored. Ids that differ only in case stay different, and a message
 
 The data may have up to 2 billion users, counting their weights, and 2 billion entries. An entry
 is an item in a list, or an event of a log. \code{n_items} may be up to 1e15 and takes no memory. A
-matrix or a PrefLib file may have 100 million items. A fit takes up to 100 million lists.
+matrix or a PrefLib file may have 100 million items. Each model's help page has its own,
+lower limits.
 
-\code{\link[=dppl_fit]{dppl_fit()}} works with weights as they are. \code{\link[=ccrm_fit]{ccrm_fit()}}, \code{\link[=hybrid_fit]{hybrid_fit()}} and
-\code{\link[=split_histories]{split_histories()}} make a copy of a row for each user that it stands for, and refuse if that
-would add more than 1 million users or 20 million entries.
+\code{\link[=dppl_fit]{dppl_fit()}}, \code{\link[=hybrid_fit]{hybrid_fit()}} and \code{\link[=split_histories]{split_histories()}} store a row with a count in \code{weights} once.
+\code{\link[=ccrm_fit]{ccrm_fit()}}, \code{\link[=score_recommendations]{score_recommendations()}} and \code{update()} of a recommender need a copy of the row
+for each user. They refuse if that would add more than 1 million users or 20 million entries.
 }
 
 \examples{
@@ -238,5 +239,6 @@ as_orderings(
 }
 \seealso{
 \code{\link[=read_orderings]{read_orderings()}}, \code{\link[=read_ballots]{read_ballots()}} and \code{\link[=read_preflib]{read_preflib()}} for files;
-\link{orderings-subset}, \link{orderings-convert} and \link{orderings-print} for the methods.
+\link{orderings-subset}, \link{orderings-labels}, \link{orderings-convert} and \link{orderings-print} for the
+methods.
 }

@@ -6,7 +6,7 @@
 \alias{logLik.dppl_mcmc}
 \alias{nobs.dppl_mcmc}
 \alias{nobs.hybrid_fit}
-\title{R's usual questions to a fit}
+\title{Standard methods for fitted models}
 \usage{
 \method{confint}{dppl_mcmc}(object, parm, level = 0.95, ...)
 
@@ -40,8 +40,8 @@ that \code{coef()} gives.}
 \code{nobs()} the number of users.
 }
 \details{
-The three models do not answer the same questions. Asking one that a model can't answer is an
-error, which says what to use instead.\tabular{llll}{
+Not every model has every method. Calling one that a model lacks gives an error that says what to
+use instead.\tabular{llll}{
     \tab \code{\link[=dppl_fit]{dppl_fit()}} \tab \code{\link[=ccrm_fit]{ccrm_fit()}} \tab \code{\link[=hybrid_fit]{hybrid_fit()}} \cr
    \code{summary()}, \code{plot()}, \code{tidy()}, \code{glance()}, \code{nobs()}, \code{\link[=recommend]{recommend()}} \tab yes \tab yes \tab yes \cr
    \code{coef()}, \code{confint()}, \code{logLik()}, \code{simulate()}, \code{\link[=diagnostics]{diagnostics()}} \tab yes \tab yes \tab no \cr

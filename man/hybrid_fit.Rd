@@ -19,9 +19,9 @@ and an item that is twice in one basket counts once.}
 
 \item{...}{Passed to \code{\link[=as_orderings]{as_orderings()}}, such as the names of columns, or \code{time = NULL}.}
 
-\item{aim}{What the order of the new items should get right. \code{"soon"} aims at all that a user
-takes in the near future, which is about a fifth of a history. \code{"next"} aims at the very next
-item or basket, and takes longer to fit.}
+\item{aim}{How far ahead the ranking of new items should look. \code{"soon"} predicts all that a user
+takes in the near future, which is about the next fifth of a history. \code{"next"} predicts the
+very next item or basket, and takes longer to fit.}
 
 \item{threads}{The most threads to use. The option \code{dppl.threads} sets the default.}
 
@@ -33,82 +33,89 @@ item or basket, and takes longer to fit.}
 A \code{hybrid_fit}. It is plain R data, which \code{\link[=saveRDS]{saveRDS()}} can store.
 }
 \description{
-Learns what each user takes next from what they have had, when they had it, and what went
-together. It needs no tuning, and it also works when no order is known. One fit recommends for
-the next visit or for an open basket, with or without re-orders: see \code{\link[=recommend.hybrid_fit]{recommend.hybrid_fit()}}.
+Learns from a log of purchases or clicks what each user is likely to take next. It tunes itself,
+and it also works when the log has no times. One fit can recommend for a user's next visit or for
+a basket that is still being filled, with or without items that the user had before (re-orders).
+See \code{\link[=recommend.hybrid_fit]{recommend.hybrid_fit()}} for how to ask.
+}
+\details{
+You need the sections on signals, ranking and tuning only if you want to know how it works.
 }
 \section{Signals}{
 
-Some signals lead from the items of a history to other items.
+The recommender combines several sources of evidence, called signals. These signals relate the
+items in a user's history to other items:
 \itemize{
-\item \code{ridge} is a ridge regression of owning each item on owning the others (EASE, Steck 2019). It
-separates direct dependence from chains of it, and covers the most popular items.
-\item \code{together} is how often two items share a basket, or come close in a history.
-\item \code{after} is how often one item follows another, and counts less the more came between.
-\item \code{next} is the same for the very next basket. It is used only with \code{aim = "next"}.
+\item \code{ridge} predicts whether a user has an item from the user's other items, by ridge regression
+(EASE, Steck 2019). It covers only the most popular items.
+\item \code{together} counts how often two items are in one basket, or close together in a history.
+\item \code{after} counts how often one item comes after another. A pair counts less if more items came
+between them.
+\item \code{next} is like \code{after}, but counts mainly the very next basket. It is used only with \code{aim = "next"}.
 \item \code{sequence} is a small recurrent neural network that predicts the very next item. It is used
-only with \code{aim = "next"}, and only if the log has about 40 baskets or more for each item.
+only with \code{aim = "next"}, and only if the log has at least 40 baskets per item.
 }
 
-The first four are summed over the history in several views: the \code{whole} of it, its \code{recent}
-items, its \code{last} few items, and its \code{latest} basket. The items of a basket weigh the same. With
-\code{aim = "next"}, \code{together} is also followed for two steps, which joins items that few
-users have both of.
+The first four are summed over the user's history with several weightings, called views. \code{whole}
+weights all items equally, \code{recent} favours the later ones, \code{last} takes the last few, and
+\code{latest} takes only the last basket. With \code{aim = "next"}, two items are also related if both go
+\code{together} with a third.
 
-Other signals describe the item itself. Its popularity is always used.
+These signals describe the item itself, as does its popularity, which is always used:
 \itemize{
-\item \code{calendar} is how well the item has sold in the last days, weeks and months, and how new it is.
-It needs times of the class \code{Date} or \code{POSIXct}, or text that is a date. Numbers give only an
-order, even if they are seconds since 1970.
-\item \code{lateness} is how much the item keeps to the ends of histories, as new and seasonal items do.
-Without the calendar, the sales at the ends of histories also stand in for recent sales.
+\item \code{calendar} says how well the item has sold in the last days, weeks and months, and how new it
+is. It needs times that are dates or date-times. Numbers give only an order, even if they are
+seconds since 1970.
+\item \code{lateness} says how much the item tends to come late in histories, as new and seasonal items
+do. If the log has no dates, it also treats the ends of the histories as recent sales.
 }
 }
 
 \section{Ranking}{
 
-A first pass mixes the signals into a rough score for every item, and shortlists the best. A
-conditional logit then ranks the shortlist. Its terms are the logarithms of the signals and their
-squares, and its weights vary with the length of the history and the size of the last basket. A
-small neural network corrects the logit if the gain is large and clear. Items off the shortlist
-share the remaining probability in proportion to their rough scores.
+New items are ranked in two stages. The first gives every item a rough score, and keeps a
+shortlist of the best. The second ranks the shortlist by a conditional logit on the signals,
+whose coefficients vary with the length of the history and the size of the last basket. A small
+neural network is added to the logit if it clearly improves it.
 
-If users have items more than once, a second ranker of the same kind orders each user's own
-items. It knows how often and how lately the user had the item, and how often other users come
-back to it. With the calendar, it also knows the days since the last purchase and the usual gap.
-A logistic regression gives the probability that the next item is a re-order at all, which puts
-both kinds of item on one scale.
+If the log has re-orders, a second model of the same kind ranks each user's own items. It uses
+how often and how recently the user had the item, and how often other users buy it again. With
+dates, it also uses the days since the last purchase and the usual time between purchases. A
+logistic regression then estimates how likely the next item is to be a re-order, so that
+re-orders and new items can be ranked in one list.
 }
 
 \section{Tuning}{
 
-The fit holds out the latest events, fits the signals to the rest, and learns the ridge's penalty
-and the rankers from what was held out. With the calendar, it holds out everything after one
-date, so that it never learns from the future. Otherwise it holds out the ends of the histories,
-as \code{\link[=split_histories]{split_histories()}} does. A small log is split four times, each time for other users.
+The fit sets aside the latest events as validation data, and computes the signals from the rest.
+It chooses the ridge's penalty and the coefficients that best predict the validation data,
+separately for the next visit and for the open basket. Then it computes the signals again from
+all the data.
 
-The next visit and the open basket get their own rankers. If the data can answer only one of
-these questions, that ranker serves both. Cross-validation over the users shrinks the ranking of
-new items toward the ridge alone or the bestsellers alone, unless it clearly beats them. If the
-data shows nothing personal, everyone gets the bestsellers. Last, the signals are fitted again to
-all the data. \code{\link[=set.seed]{set.seed()}} fixes the result, whatever the number of threads.
+With dates, the validation data is everything after one date. Otherwise it is the end of each
+history, as in \code{\link[=split_histories]{split_histories()}}. Unless the ranking of new items clearly beats two simple
+baselines, the ridge alone and the bestsellers, it is moved toward the better of them. If the
+data shows no personal tastes, everyone gets the bestsellers.
+
+\code{\link[=set.seed]{set.seed()}} fixes the result, whatever the number of threads.
 }
 
 \section{Limits}{
 
-A fit takes at most 20 million users and 500 million events, with weights counted out. Its time
-grows in proportion to the events. The only large dense matrix is the ridge's, of 64 MB at most
-by default, and the rest takes at most 2.6 kB per item.
+A fit takes at most 20 million users and 500 million events. A row with a count in \code{weights}
+counts as that many users here, but is stored once. The time grows in proportion to the events,
+plus a few seconds for the ridge if there are thousands of items. By default the ridge takes up
+to 64 MB, and the other signals up to 2.6 kB per item.
 
-With a few hundred short histories, validation sees few hits. The fit then often gives the
+A few hundred short histories are too little to tune on. The fit then often gives the
 bestsellers, even where more data would show personal tastes.
 
-The calendar takes the log's last date for today, and it does not know that a season comes back
-each year. It is left out if few users have recent events, or if the events dwindle toward the
-end of the log. A printed fit that uses it says up to which date it has counted the sales.
+The calendar treats the log's last date as today, and does not know that seasons come back each
+year. It is not used if few users have recent events, or if sales fall off sharply at the end of
+the log. If it is used, the printed fit says "sales up to" that date.
 
-Quantities, prices and descriptions are not used, so only items that some user has had can be
-recommended.
+Quantities, prices and descriptions are not used, so an item can be recommended only after some
+user has had it.
 }
 
 \examples{

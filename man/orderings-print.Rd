@@ -19,8 +19,7 @@
 }
 \value{
 \code{print()} returns \code{x}, invisibly. \code{summary()} returns a list, in which a row of weight
-\code{w}
-counts as \code{w} users:
+\code{w} counts as \code{w} users:
 \itemize{
 \item \code{n_users} and \code{n_lists}, and \code{n_empty}, the number of users with no items.
 \item \code{n_items}, the size of the catalogue, and \code{n_listed}, the number of items that some user

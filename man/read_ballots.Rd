@@ -18,7 +18,8 @@ read_ballots(
 )
 }
 \arguments{
-\item{file}{The path of a workbook, or of a text file, which may be compressed as \code{.gz}.}
+\item{file}{The path of a workbook or of a text file, which may be compressed as \code{.gz}, or a data
+frame.}
 
 \item{...}{Must be empty.}
 
@@ -66,6 +67,9 @@ ignore the other columns whatever they hold, name the ranks in \code{columns}.
 one that is made for Scottish councils. Each line of ballots becomes a row, with its count as the
 weight. Candidates who withdrew are left out, as they are in the official count.
 
+\strong{A data frame} is read like a cast-vote record. Use one to pick a contest or a precinct first,
+or to join the files of several counties.
+
 For a table with a column per candidate, use \code{read_orderings(format = "ranks")}.
 }
 
@@ -83,6 +87,11 @@ For a table with a column per candidate, use \code{read_orderings(format = "rank
 Any other text, such as \verb{Write-in}, is a candidate. To read it as an empty rank, name it in \code{na}.
 }
 
+\section{Limits}{
+
+A text file may hold up to 2 GB, and a workbook up to 1 GB once it is unpacked.
+}
+
 \examples{
 file <- tempfile(fileext = ".csv")
 writeLines(c(
@@ -93,8 +102,12 @@ writeLines(c(
   "b4,South,Ada,Ada,Ada"
 ), file)
 read_ballots(file, user = "Ballot")
+
+records <- read.csv(file)
+read_ballots(records[records$Precinct == "North", ])
 unlink(file)
 }
 \seealso{
-\code{\link[=read_preflib]{read_preflib()}} for PrefLib's files.
+\code{\link[=read_preflib]{read_preflib()}} for PrefLib's files, and \link[=orderings-labels]{levels()} to rename the
+candidates.
 }

@@ -112,9 +112,12 @@ all items in a table are whole numbers, \code{2} and \code{2.0} are the same ite
 A row with too few or too many fields is an error that gives its line. So is a last timestamp
 that is cut short. A file that was cut between two rows, or inside an id in the last column,
 looks whole and is read as it is.
+}
 
-The limits are those of \code{\link[=as_orderings]{as_orderings()}}. A file that is compressed, or is not in UTF-8, may hold
-up to 2 GB of text.
+\section{Limits}{
+
+The limits of \code{\link[=as_orderings]{as_orderings()}} apply. A text file may hold up to 2 GB, except that an
+uncompressed log in UTF-8 may be larger. A workbook may hold up to 1 GB once it is unpacked.
 }
 
 \section{Times}{
@@ -134,7 +137,8 @@ can insist on one with \code{time_format}.\tabular{ll}{
 }
 
 
-A time without a zone is taken as UTC, and names of months must be English.
+A time without a zone is taken as UTC, and names of months must be English. In a workbook, cells
+that are formatted as dates are read as dates.
 
 Some columns can be read in two ways, such as \code{01/02/2024} and \code{02/01/2024}, or \code{1.500} and
 \code{999}. If the two readings give different orders, an error asks for \code{time_format}. If they give

@@ -37,7 +37,7 @@ recommend(fit, new_data = NULL, n = 10, ...)
 \item{new_data}{Histories in any form that \code{\link[=as_orderings]{as_orderings()}} takes, or \code{NULL} for the fitted
 users.}
 
-\item{n}{The most items per user. There are fewer if fewer are left.}
+\item{n}{The number of items per user. A user who lacks fewer items gets fewer.}
 
 \item{...}{Passed to \code{\link[=as_orderings]{as_orderings()}}.}
 
@@ -56,21 +56,20 @@ recommended. The next best items take their places, and no score changes.}
 A data frame with the columns \code{user}, \code{item}, \code{rank} and \code{score}, best first.
 }
 \description{
-The likeliest next items for each user, without those that the user has. No matrix of users by
-items is built. Under a \code{future::plan()} other than \code{sequential}, blocks of users run on its
-workers, with the same result.
+Gives each user's likeliest next items, leaving out those that the user already has. Under a
+\code{future::plan()} other than \code{sequential}, blocks of users run on its workers, with the same
+result.
 }
 \details{
-For a mixture, \code{score} is the probability that the item is next in the user's list: its share of
-the weight that is left, averaged over the user's possible clusters and the stored draws. A
-user's scores sum to 1 over the catalogue. Only items with a label can be recommended: those in
-the fit's data, or in its \code{items} argument. In subset rankings, an item that nobody compared is
-left out. \code{\link[=predict.dppl_fit]{predict.dppl_fit()}} says how draws are used and how
-unseen items are treated.
+For a mixture, \code{score} is the probability that the item comes next in the user's list. It is
+averaged over the clusters that the user may be in, and a user's scores sum to 1 over the
+catalogue. Only the items in the fit's data or in its \code{items} argument can be recommended. With
+\code{unranked = "unknown"}, an item that nobody compared is left out. \code{\link[=predict.dppl_fit]{predict.dppl_fit()}} says how
+posterior draws are used and how unseen items are treated.
 
-For a factorisation, \code{score} is the probability of the link, as \code{\link[=predict.ccrm_fit]{predict.ccrm_fit()}} gives it. A
-new user's interests are estimated from the items that the fit knows, with the items' weights
-held fixed. \code{\link[=recommend.hybrid_fit]{recommend.hybrid_fit()}} has a page of its own.
+For a factorisation, \code{score} is the probability that the user has the item, as
+\code{\link[=predict.ccrm_fit]{predict.ccrm_fit()}} gives it. A new user's tastes are estimated from their items, without
+changing the fit. \code{\link[=recommend.hybrid_fit]{recommend.hybrid_fit()}} has a page of its own.
 }
 \examples{
 sim <- simulate_pl_mixture(n_users = 500, list_length = 10)

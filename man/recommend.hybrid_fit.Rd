@@ -24,15 +24,15 @@
 \item{new_data}{Histories in any form that \code{\link[=as_orderings]{as_orderings()}} takes, or \code{NULL} for the fitted
 users.}
 
-\item{n}{The most items per user. There are fewer if fewer are left.}
+\item{n}{The number of items per user. A user who lacks fewer items gets fewer.}
 
 \item{...}{Passed to \code{\link[=as_orderings]{as_orderings()}}.}
 
-\item{open_basket}{\code{FALSE} asks what the next visit brings. \code{TRUE} says that the user is still
-filling the last basket, and asks what else goes into it. The items of a basket share their
-time in a log, and are one vector inside the user's list otherwise, as in the example.}
+\item{open_basket}{\code{FALSE} asks what the user will take on the next visit. \code{TRUE} says that the
+user is still filling the last basket, and asks what else will go into it. In a log, the items
+of a basket have the same time. In a list, they are one vector, as in the example.}
 
-\item{reasons}{The most items of the user's own to name as reasons for each recommendation.}
+\item{reasons}{How many of the user's own items to give as reasons for each recommendation.}
 
 \item{candidates}{The ids of the items that may be recommended, or \code{NULL} for all. They change
 no score. An id that the fit never saw is left out, with a message.}
@@ -50,24 +50,27 @@ recommended. The next best items take their places, and no score changes.}
 }
 \value{
 A data frame with the columns \code{user}, \code{item}, \code{rank} and \code{score}, best first. With
-\code{reasons}, the columns \code{because_1}, \code{because_2} and so on hold the user's items that speak most
-for the item, strongest first. They are \code{NA} where fewer do, or where the fit found nothing
-better than the bestsellers. The reason for a re-order is the item itself.
+\code{reasons}, the columns \code{because_1}, \code{because_2} and so on hold the user's items that add most
+to the score. They are \code{NA} if there are fewer such items, or if the fit just recommends
+bestsellers. The reason for a re-order is the item itself.
 }
 \description{
 The likeliest next items for each user of a \code{\link[=hybrid_fit]{hybrid_fit()}}. By default these are items that the
 user has never had. With \code{repeats = TRUE}, re-orders and new items are ranked together.
 }
 \details{
-\code{score} is the probability that the item is the user's next new one or, with \code{repeats = TRUE},
-the next one of any kind. Where several items come at once, the next is one of them at random. So
-a user's scores sum to 1 over the items, and a score times the size of the next basket is about
-the probability that the item is in it. The scores are calibrated on the fit's validation split.
+\code{score} is the probability that the item is the next new item that the user takes. With \code{repeats = TRUE}, it is the probability that it is the next item of any kind. A user's scores sum to 1
+over all items. To estimate the chance that an item is somewhere in the next basket, multiply its
+score by the size that you expect the basket to have.
 
-Items that the fit never saw are left out of a history, with a message. An empty history gets the
-bestsellers. If the fit uses the calendar, it recommends for the last date of its data, so keep
-it current with \link[=update.hybrid_fit]{update()}. Baskets in \code{new_data} that have no dates are then
-taken to be a week apart.
+\code{new_data} holds whole histories: what the fit knows about a user with the same id is not added
+to them. To recommend for the cart of a known customer, add the cart with
+\link[=update.hybrid_fit]{update()} and pick the customer with \code{users}, as in the last example.
+
+Items that the fit never saw are left out of a history, with a message. A user with an empty
+history gets the bestsellers. If the fit uses dates, it recommends as of the last date in its
+data, so keep it current with \code{update()}. Baskets in \code{new_data} that have no dates are taken to
+be a week apart.
 
 Under a \code{future::plan()} other than \code{sequential}, blocks of users run on its workers, with the
 same result.
@@ -79,4 +82,7 @@ recommend(fit, users = 12347, n = 3, repeats = TRUE)
 
 basket <- list(ann = list(c("PINK REGENCY TEACUP AND SAUCER", "JUMBO BAG RED RETROSPOT")))
 recommend(fit, basket, n = 4, open_basket = TRUE, reasons = 1)
+
+cart <- data.frame(user = 12347, item = "JUMBO BAG RED RETROSPOT", time = as.Date("2011-12-10"))
+recommend(update(fit, cart), users = 12347, n = 3, open_basket = TRUE, repeats = TRUE)
 }

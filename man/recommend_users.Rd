@@ -4,18 +4,30 @@
 \alias{recommend_users}
 \title{Find the users who are likeliest to take an item}
 \usage{
-recommend_users(fit, items, n = 10, repeats = FALSE, ...)
+recommend_users(
+  fit,
+  items,
+  n = 10,
+  repeats = FALSE,
+  ...,
+  users = NULL,
+  exclude = NULL
+)
 }
 \arguments{
 \item{fit}{A fitted model.}
 
 \item{items}{The ids of the items. An id that the fit never saw is left out, with a message.}
 
-\item{n}{The most users for each item.}
+\item{n}{The number of users to give for each item.}
 
 \item{repeats}{Whether users who have the item may be listed. It needs a fit from \code{\link[=hybrid_fit]{hybrid_fit()}}.}
 
-\item{...}{Passed to \code{\link[=recommend]{recommend()}}, such as \code{exclude} or \code{threads}.}
+\item{...}{Passed to \code{\link[=recommend]{recommend()}}, such as \code{threads}.}
+
+\item{users}{The ids of the fitted users to choose from, or \code{NULL} for all.}
+
+\item{exclude}{A data frame with the columns \code{user} and \code{item}, whose pairs are never listed.}
 }
 \value{
 A data frame with the columns \code{item}, \code{user}, \code{rank} and \code{score}, likeliest first.

@@ -14,7 +14,7 @@ falling \code{score}, else by row.}
 \item{split}{A list with the elements \code{train} and \code{test}, as from \code{\link[=split_histories]{split_histories()}}. Each can
 be in any form that \code{\link[=as_orderings]{as_orderings()}} takes without further arguments.}
 
-\item{n}{The recommendations to score per user.}
+\item{n}{The number of recommendations to score per user.}
 
 \item{...}{Passed to \code{\link[=recommend]{recommend()}} for each fit, such as \code{open_basket = TRUE}.}
 
@@ -40,9 +40,9 @@ was possible.
 \item Coverage is the share of the training part's items that anyone was recommended.
 }
 
-Unless \code{repeats} is \code{TRUE}, a test item that the user has in the training part is left out. One
-that nobody has there still counts. A tested user with no recommendations scores 0. Standard
-errors treat the users as a random sample, and that of coverage is a jackknife estimate.
+Unless \code{repeats} is \code{TRUE}, test items that the user already had in the training part are
+ignored. A test item that is new to the whole log still counts, although no model could recommend
+it. A user with no recommendations scores 0. Standard errors treat the users as a random sample.
 
 The baselines are the last rows of the result.
 \itemize{
@@ -53,8 +53,10 @@ days of the training part.
 \item \code{popularity} lists what sold best in all of the training part.
 }
 
-A fit that has seen the test part is refused. A fit of other people is scored on the training
-part's histories, even if those people have the same ids.
+A fit that has seen the test part is refused, since its scores would be too good. You may pass a
+fit of other users, which is then given the training histories as new data.
+
+Rows with counts in \code{weights} are copied once for each user, up to the limit in \code{\link[=as_orderings]{as_orderings()}}.
 }
 \examples{
 set.seed(1)

@@ -12,7 +12,7 @@ similar_items(fit, items = NULL, n = 10)
 \item{items}{The ids of the items, or \code{NULL} for all. An id that the fit never saw is left out,
 with a message.}
 
-\item{n}{The most similar items for each.}
+\item{n}{The number of similar items to give for each.}
 }
 \value{
 A data frame with the columns \code{item}, \code{other}, \code{rank} and \code{score}, most similar first.
@@ -22,10 +22,10 @@ For each item, the others that users take together with it, as for a shelf of "c
 bought".
 }
 \details{
-\code{score} is how often the two items share a basket or come close in a history, relative to how
-often each comes with anything. It lies from 0 to 1, and is nearly the same both ways. So a
-bestseller is not similar to everything. Scores of rare items are shrunk toward 0. An item has at
-most \code{n_links} similar items (see \code{\link[=hybrid_control]{hybrid_control()}}), and none if its users have nothing else.
+\code{score} measures how often the two items are in one basket or close together in a history. It
+allows for how popular each is, so a bestseller is not similar to everything. It runs from 0 to
+1, and is lower for items with few users. An item has at most \code{n_links} similar items (see
+\code{\link[=hybrid_control]{hybrid_control()}}), and none if its users took nothing else.
 }
 \examples{
 fit <- hybrid_fit(retail[retail$user < 12800, ])

@@ -48,12 +48,11 @@ history.
 
 \section{The end of each history}{
 
-Without \code{at}, each user's last items are held out. A basket is a group of items with the same
-time. By default no basket is divided: the one that the cut falls in goes to the test part whole,
-so the test asks what the next visits bring. With \code{open_basket = TRUE} the cut stays where it
-falls, and the test mostly asks what else goes into that basket. Its items are then divided at
-random, and \code{\link[=set.seed]{set.seed()}} fixes the result. Data with no known order can be split only in this
-way.
+Without \code{at}, each user's last items are held out. By default a basket, which is a group of items
+with the same time, is never divided. The basket that the cut falls in goes to the test part, so
+the test is about the user's next visits. With \code{open_basket = TRUE}, that basket is divided at
+random, so the test is mostly about what else goes into it. Data without times can be split only
+in this way.
 
 A user who would have nothing left to train on stays whole in the training part, and is not
 tested. One user's training part can be later than another's test part, so \code{\link[=hybrid_fit]{hybrid_fit()}} does

@@ -79,3 +79,11 @@ test_that("what cannot be split is refused with advice", {
   expect_error(split_histories(list(1:5), test_share = 1), "test_share")
   expect_error(split_histories(list(1:5), open = TRUE), "no argument")
 })
+
+test_that("a part of a training part that was cut by user does not use the calendar either", {
+  set.seed(1)
+  train <- split_histories(staple_orders(), repeats = TRUE)$train
+  for (part in list(train[1:150], as_orderings(train, items = 120:1))) {
+    expect_false(hybrid_fit(part)$signals$has_calendar)
+  }
+})

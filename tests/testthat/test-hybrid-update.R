@@ -50,3 +50,10 @@ test_that("ids match across types and spellings", {
   expect_equal(as.list(update(fit, new)$data)[["8"]], c("tea", "jam", "caf\u00e9"))
   expect_equal(recommend(fit, users = 9, candidates = "cafe\u0301 ")$item, "caf\u00e9")
 })
+
+test_that("a label that the first format kept with its spaces is still found", {
+  fit <- hybrid_fit(list(c("jam", "tea"), c("tea", "egg")))
+  fit$data$items[fit$data$items == "tea"] <- "tea "
+  expect_silent(best <- recommend(fit, list("tea ")))
+  expect_setequal(best$item, c("jam", "egg"))
+})

@@ -125,3 +125,18 @@ test_that("a last row of totals is refused, wherever its label is", {
   expect_identical(ballots("S,,,1")[4], "(no items)")
   expect_identical(lists_in(c("Rank 1,Rank 2", "1,2", "3,4"), reader = read_ballots)[2], "3 > 4")
 })
+
+test_that("a data frame is cleaned as its file would be", {
+  lines <- c(header, "1,North,Ada,undervote,Ben", "2,South,Ben,overvote,Ada", "3,South,,,Write-in")
+  file <- local_text_file(lines)
+  frame <- utils::read.csv(file, check.names = FALSE)
+  read <- function(x, ...) quietly(read_ballots(x, user = "id", na = "Write-in", ...))
+  expect_identical(read(frame), read(file))
+  expect_identical(spelled(read(frame[-1, ])), c(`2` = "Ben", `3` = "(no items)"))
+  expect_identical(spelled(read(frame[1, ], columns = c("Rank 3", "Rank 1"))), c(`1` = "Ben > Ada"))
+  codes <- data.frame(rank1 = c(1e5, NA), rank2 = c(2, NA))
+  expect_identical(unname(spelled(quietly(read_ballots(codes)))), c("100000 > 2", "(no items)"))
+  expect_refusal(read_ballots(cbind(frame, Contest = 1:3)), "the contests")
+  expect_refusal(read_ballots(frame[1:2]), "no header with names")
+  expect_refusal(read_ballots(frame[0]), "no header with names")
+})

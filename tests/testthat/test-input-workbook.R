@@ -22,3 +22,23 @@ test_that("one of several sheets must be named", {
   expect_refusal(read_ballots(file, sheet = "other"), "`sheet` must be")
   expect_refusal(read_ballots(local_text_file("a,b", ".xlsx")), "not a whole")
 })
+
+test_that("a workbook's dates are dates, and its numbers are numbers", {
+  skip_if_not_installed("openxlsx")
+  withr::local_timezone("UTC")
+  file <- withr::local_tempfile(fileext = ".xlsx")
+  days <- as.Date("2024-12-31") + c(0, 2, NA)
+  for (time in list(days, .POSIXct(as.double(days) * 86400 + 3600, "UTC"), as.double(days))) {
+    log <- data.frame(user = "ann", item = c("tea", "jam", "egg"), time = time)
+    openxlsx::write.xlsx(log, file, startRow = 3, startCol = 2)
+    read <- quietly(read_orderings(file, drop_missing = TRUE))
+    expect_equal(read$events, quietly(as_orderings(log, drop_missing = TRUE))$events)
+    expect_refusal(read_orderings(file), "missing time in row 6")
+  }
+})
+
+test_that("a workbook is refused by its unpacked size", {
+  source <- list(path = local_workbook(votes = ballots), file = "votes.xlsx")
+  expect_identical(sheet_names(source), "votes")
+  expect_refusal(sheet_names(source, max_bytes = 1000), "unpacks to .* the limit is 1,000")
+})

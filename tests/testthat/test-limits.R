@@ -60,8 +60,22 @@ test_that("a file that is read whole is refused by its size", {
     seek(sparse, 3e9, rw = "write")
     writeBin(as.raw(10), sparse)
   })
-  said <- outcomes_under_cap(read_preflib(!!huge), read_orderings(!!huge, encoding = "latin1"))
+  said <- outcomes_under_cap(
+    read_preflib(!!huge), read_orderings(!!huge, encoding = "latin1"), read_ballots(!!huge),
+    read_orderings(!!huge, format = "pairs")
+  )
   expect_match(said, "bytes; the limit is 2,000,000,000")
+})
+
+test_that("the recommender does not write out counted rows", {
+  said <- outcomes_under_cap(
+    fit <- hybrid_fit(list(1:2, 2:3), weights = c(1e7, 1e7)), summary(fit),
+    recommend(fit, users = "2_9999999"), recommend_users(fit, 3), split_histories(fit$data),
+    everybody = recommend(fit, n = 3, reasons = 9), update = update(fit, list(new = 1))
+  )
+  expect_identical(unname(said[1:5]), rep("fine", 5))
+  expect_match(said[["everybody"]], "the limit is 500,000,000")
+  expect_match(said[["update"]], "the limit is 1,000,000")
 })
 
 test_that("running out of memory is an error, and the session goes on", {

@@ -37,3 +37,9 @@ for (model in names(fits)) {
     expect_message(recommend(fit, candidates = c(1, 77)), "1 candidate .* \"77\"")
   })
 }
+
+test_that("a user's id in the wrong argument gets advice", {
+  expect_refusal(recommend(fits$mixture, "u1"), "not a vector.*`users`")
+  expect_refusal(recommend(fits$mixture, user = "u1"), "picks fitted users by `users`")
+  expect_refusal(recommend(fits$mixture, repeats = TRUE), "`hybrid_fit.*re-orders")
+})
