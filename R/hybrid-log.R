@@ -66,8 +66,3 @@ without_order <- function(log) {
   log$tied <- sequence(row_sizes(log)) > 1L
   log
 }
-
-# The place of each of 1, ..., n in `items`, or NA.
-numbers_of <- function(items, n) {
-  replace(rep(NA_integer_, n), items, seq_along(items))
-}

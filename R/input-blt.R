@@ -67,7 +67,8 @@ read_blt <- function(source, overvote, request) {
 # Those who withdrew before the count are passed over, as if they had never stood.
 without_candidates <- function(ballots, withdrawn) {
   standing <- setdiff(seq_along(ballots$candidates), withdrawn)
-  marks <- lapply(ballots$marks, function(mark) match(mark[mark %in% standing], standing))
+  numbers <- numbers_of(standing, length(ballots$candidates))
+  marks <- lapply(ballots$marks, function(mark) numbers[mark][!is.na(numbers[mark])])
   is_kept <- (lengths(marks) > 0 | lengths(ballots$marks) == 0)[ballots$cells]
   ballot <- rep.int(seq_along(ballots$sizes), ballots$sizes)
   list(

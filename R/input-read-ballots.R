@@ -36,7 +36,7 @@
 #' Any other text, such as `Write-in`, is a candidate. To read it as an empty rank, name it in `na`.
 #'
 #' @section Limits:
-#' A text file may hold up to 2 GB, and a workbook up to 1 GB once it is unpacked.
+#' A text file may hold up to 2 GB, and a workbook up to 500 MB once it is unpacked.
 #'
 #' @param file The path of a workbook or of a text file, which may be compressed as `.gz`, or a data
 #'   frame.

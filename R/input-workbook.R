@@ -1,7 +1,7 @@
 # A sheet of an .xlsx workbook as a table. readxl is the parser.
 
-# readxl holds a whole sheet in memory, at several times the size of its XML.
-max_workbook_bytes <- 1e9
+# readxl holds a whole sheet in memory, at over ten times the size of its XML.
+max_workbook_bytes <- 5e8
 
 workbook_table <- function(source, score) {
   sheets <- sheet_names(source)
@@ -72,7 +72,7 @@ sheet_table <- function(sheet, source, score) {
 # A workbook stores a date as its days since 1900, and only the cell's format tells it from a
 # number. Small numbers are ranks or durations.
 are_serial_dates <- function(text) {
-  days <- read_numbers(text[nzchar(text)], number_marks$point)
+  days <- read_numbers(utils::head(text[nzchar(text)], 20), number_marks$point)
   length(days) > 0 && isTRUE(all(days > 366))
 }
 

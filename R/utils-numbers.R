@@ -29,6 +29,11 @@ mean_and_interval <- function(draws, level = 0.95) {
   c(mean = mean(draws), lower = bounds[1], upper = bounds[2])
 }
 
+# The place of each of 1, ..., n in `items`, or NA.
+numbers_of <- function(items, n) {
+  replace(rep(NA_integer_, n), items, seq_along(items))
+}
+
 # Evenly spaced places in 1, ..., n, ending with n.
 spaced <- function(n, max_n) {
   n_chosen <- min(n, max_n)

@@ -89,7 +89,7 @@ Any other text, such as \verb{Write-in}, is a candidate. To read it as an empty 
 
 \section{Limits}{
 
-A text file may hold up to 2 GB, and a workbook up to 1 GB once it is unpacked.
+A text file may hold up to 2 GB, and a workbook up to 500 MB once it is unpacked.
 }
 
 \examples{
