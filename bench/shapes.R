@@ -57,25 +57,67 @@ as_dense <- function(x) {
   dense
 }
 
-write_log <- function(log, as_dates = FALSE) {
+write_log <- function(log, as_dates = FALSE, extension = ".csv") {
   if (as_dates) log$time <- format(.POSIXct(log$time, "UTC"), "%d/%m/%Y %H:%M:%S")
-  file <- tempfile(fileext = ".csv")
+  file <- tempfile(fileext = extension)
   data.table::fwrite(log, file)
   file
 }
 
-write_cast_votes <- function(dense) {
+write_workbook <- function(log) {
+  file <- tempfile(fileext = ".xlsx")
+  log$time <- .POSIXct(log$time, "UTC")
+  openxlsx::write.xlsx(log, file)
+  file
+}
+
+as_ballot_table <- function(dense) {
   colnames(dense) <- paste("Rank", seq_len(ncol(dense)))
-  write_log(as.data.frame(dense))
+  as.data.frame(dense)
+}
+
+as_rank_table <- function(x) {
+  if (length(x$items) > 20 * mean(lengths(x))) {
+    rlang::abort("A column per item would be mostly empty.", "not_applicable")
+  }
+  marks <- as.data.frame(x)
+  ranks <- matrix(NA, length(x), length(x$items), dimnames = list(NULL, paste("Item", x$items)))
+  ranks[cbind(rep(seq_along(x$users), lengths(x)), x$item)] <- marks$rank
+  as.data.frame(ranks)
+}
+
+# Each list as one text of item numbers.
+as_texts <- function(x, separator) {
+  vapply(split(x$item, rep(seq_along(x$users), lengths(x))), paste, "", collapse = separator)
+}
+
+write_blt <- function(x) {
+  file <- tempfile(fileext = ".blt")
+  writeLines(c(
+    paste(length(x$items), 1), paste(1, as_texts(x, " "), 0), 0, dQuote(x$items, FALSE), '"Title"'
+  ), file)
+  file
+}
+
+# The entries in rows of `size` distinct items.
+as_sets <- function(x, size) {
+  entries <- seq_len(length(x$item) %/% size * size)
+  sets <- matrix(x$items[x$item[entries]], ncol = size, byrow = TRUE)
+  colnames(sets) <- letters[seq_len(size)]
+  as.data.frame(sets[apply(sets, 1, anyDuplicated) == 0, ])
+}
+
+with_choices <- function(sets, name, choices) {
+  sets[[name]] <- sample(choices, nrow(sets), replace = TRUE)
+  sets
 }
 
 # Ties are written as strict orders.
 write_preflib <- function(x) {
-  orders <- vapply(split(x$item, rep(seq_along(x$users), lengths(x))), paste, "", collapse = ",")
   file <- tempfile(fileext = ".soi")
   writeLines(c(
     paste("# NUMBER ALTERNATIVES:", length(x$items)), paste("# NUMBER VOTERS:", length(x)),
-    paste0("1: ", orders)
+    paste0("1: ", as_texts(x, ","))
   ), file)
   file
 }
@@ -95,7 +137,16 @@ new_case <- function(x) {
     lists = as.list(x), log = as_log(x), dense = as_dense(x),
     sparse = Matrix::sparseMatrix(j = x$item, p = x$start),
     csv = write_log(log), csv_with_dates = write_log(log, as_dates = TRUE),
-    cast_votes = write_cast_votes(as_dense(x)), preflib = write_preflib(x),
+    csv_gz = write_log(log, extension = ".csv.gz"), workbook = write_workbook(log),
+    ballot_table = as_ballot_table(as_dense(x)),
+    cast_votes = write_log(as_ballot_table(as_dense(x))), blt = write_blt(x),
+    preflib = write_preflib(x), ranks = write_log(as_rank_table(x)),
+    packed = write_log(data.frame(list = as_texts(x, ";"))), task_log = write_log(as_tasks(x)),
+    games = with_choices(as_sets(x, 2), "won", c("a", "a", "b", "draw")),
+    maxdiff = with_choices(as_sets(x, 3), "best", c("a", "b", "c")),
+    newcomers = stats::setNames(x[1:50], paste0("new", 1:50)),
+    counted = as_orderings(x, weights = rep_len(1:3, length(x))),
+    held_out_orders = split_histories(as_orders(log), at = "2024-10-01", repeats = TRUE),
     orders = as_orders(log), new_orders = as_orders(log[seq(2, nrow(log), 100), ]),
     held_out = split_histories(x, open_basket = TRUE, min_items = 2),
     people = data.frame(age = stats::runif(length(x)), region = rep_len(letters[1:5], length(x))),
