@@ -125,6 +125,9 @@ DPPL_KERNEL void sum_exposures(const Pass& pass) {
   std::fill(pass.set_values, pass.row(pass.set_values, pass.max_set_depth + 2), 0);
   for (int s = count_of(*pass.sets) - 1; s >= 0; --s) {
     const Set set = (*pass.sets)[s];
+    // The processor does not foresee rows that come in reverse order.
+    prefetch_row(pass, pass.row(pass.visits, std::max(s - 2, 0)));
+    prefetch_row(pass, pass.row(pass.inverse_mass, std::max(s - 2, 0)));
     auto* const visits = reinterpret_cast<HalfFloats*>(pass.row(pass.visits, s));
     const auto* const inverses = reinterpret_cast<HalfFloats*>(pass.row(pass.inverse_mass, s));
     double* const children = pass.row(pass.set_values, set.depth + 1);

@@ -19,8 +19,13 @@ constexpr int kChunkNodes = 48;
 }  // namespace
 
 PrefixTree::PrefixTree(const PlackettLuce& model, const std::vector<List>& lists, const int n_items)
-    : model_(model), n_items_(n_items), last_node_(lists.size()) {
-  add_nodes(number_sets(lists));
+    : model_(model), n_items_(n_items), sorted_lists_(lists.size()) {
+  stages_ = number_sets(lists);
+  std::iota(sorted_lists_.begin(), sorted_lists_.end(), 0);
+  std::sort(sorted_lists_.begin(), sorted_lists_.end(),
+            [&](const int a, const int b) { return stages_[a] < stages_[b]; });
+  set_users(std::vector<int>(lists.size(), 1));
+  n_beginnings_ = count_of(nodes_);
 }
 
 std::vector<PrefixTree::Stages> PrefixTree::number_sets(const std::vector<List>& lists) {
@@ -70,22 +75,21 @@ std::vector<PrefixTree::Stages> PrefixTree::number_sets(const std::vector<List>&
   return stages;
 }
 
-void PrefixTree::add_nodes(const std::vector<Stages>& stages) {
-  std::vector<int> in_order(stages.size());
-  std::iota(in_order.begin(), in_order.end(), 0);
-  std::sort(in_order.begin(), in_order.end(),
-            [&](const int a, const int b) { return stages[a] < stages[b]; });
+void PrefixTree::set_users(const std::vector<int>& n_users) {
+  nodes_.clear();
+  chunk_starts_.clear();
   const auto rescaling =
       static_cast<std::size_t>(1 + kDigitsPerRescaling / std::log10(n_items_ + 2));
   Stages previous;
   std::vector<int> path;  // The nodes of the previous list, after the root.
-  for (const int list : in_order) {
+  for (const int list : sorted_lists_) {
+    if (n_users[list] == 0) continue;
     if (nodes_.empty() || count_of(nodes_) - chunk_starts_.back() >= kChunkNodes) {
       chunk_starts_.push_back(count_of(nodes_));
       nodes_.emplace_back();
       previous.clear();
     }
-    const Stages& own = stages[list];
+    const Stages& own = stages_[list];
     const auto first_new =
         std::mismatch(own.begin(), own.end(), previous.begin(), previous.end()).first;
     path.resize(first_new - own.begin() + 1);
@@ -93,19 +97,12 @@ void PrefixTree::add_nodes(const std::vector<Stages>& stages) {
       nodes_.push_back({path.back(), path.size() % rescaling == 0, stage->second, stage->first, 0});
       path.push_back(count_of(nodes_) - 1 - chunk_starts_.back());
     }
-    last_node_[list] = chunk_starts_.back() + path.back();
+    nodes_[chunk_starts_.back() + path.back()].n_users += static_cast<float>(n_users[list]);
     max_chunk_ = std::max(max_chunk_, count_of(nodes_) - chunk_starts_.back());
     previous = own;
   }
   chunk_starts_.push_back(count_of(nodes_));
   nodes_.resize(nodes_.size() + kLookAhead);
-}
-
-void PrefixTree::set_users(const std::vector<int>& n_users) {
-  for (const int node : last_node_) nodes_[node].n_users = 0;
-  for (std::size_t list = 0; list < last_node_.size(); ++list) {
-    nodes_[last_node_[list]].n_users += static_cast<float>(n_users[list]);
-  }
 }
 
 std::vector<double> PrefixTree::offered_shares() const {
@@ -129,7 +126,7 @@ std::vector<double> PrefixTree::offered_shares() const {
 
 double PrefixTree::cost(const int n_components) const {
   const double n_vectors = round_up(n_components) / static_cast<double>(kFloatLanes);
-  return 1000 + count_of(nodes_) * (6 + 2 * n_vectors) + n_vectors * 6 * count_of(sets_);
+  return 1000 + n_beginnings_ * (6 + 2 * n_vectors) + n_vectors * 6 * count_of(sets_);
 }
 
 }  // namespace dppl::mixture

@@ -51,7 +51,7 @@ class PrefixTree {
  public:
   PrefixTree(const PlackettLuce& model, const std::vector<List>& lists, int n_items);
 
-  // How many users have each list.
+  // How many users have each list. Lists without users then cost no time.
   void set_users(const std::vector<int>& n_users);
 
   const ExpectedStatistics& expect(const DenseMixture& mixture);
@@ -59,7 +59,8 @@ class PrefixTree {
   // By item: the share of the users whose first stage offered it.
   std::vector<double> offered_shares() const;
 
-  int n_nodes() const { return count_of(nodes_); }
+  // Of all lists, with users or without.
+  int n_beginnings() const { return n_beginnings_; }
 
   // Roughly the nanoseconds that expect() takes.
   double cost(int n_components) const;
@@ -87,16 +88,17 @@ class PrefixTree {
   using Stages = std::vector<std::pair<int, int>>;  // The set and the item of each.
 
   std::vector<Stages> number_sets(const std::vector<List>& lists);
-  void add_nodes(const std::vector<Stages>& stages);
 
   PlackettLuce model_;
   int n_items_;
+  std::vector<Stages> stages_;     // By list.
+  std::vector<int> sorted_lists_;  // By their stages.
+  int n_beginnings_ = 0;
   int max_set_depth_ = 0;
   int max_chunk_ = 0;
   std::vector<int> chunk_starts_;  // And the end of the last.
   std::vector<Node> nodes_;
   std::vector<Set> sets_;
-  std::vector<int> last_node_;  // By list.
 
   HugePageVector<float> floats_;
   HugePageVector<float> inverse_masses_;

@@ -176,7 +176,7 @@ class Trajectory {
 int count_steps(const Chain& chain, const PrefixTree& tree) {
   if (chain.settings.leapfrog_steps > 0) return chain.settings.leapfrog_steps;
   const double length = Options::kTrajectoryLength * std::sqrt(chain.data.n_common_users);
-  const double limit = std::clamp<double>(Options::kMaxNodeSteps / tree.n_nodes(),
+  const double limit = std::clamp<double>(Options::kMaxNodeSteps / tree.n_beginnings(),
                                           Options::kMinStepLimit, Options::kMaxLeapfrogSteps);
   return static_cast<int>(std::ceil(std::min(length / chain.tuning.leapfrog_step, limit)));
 }
