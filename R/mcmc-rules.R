@@ -37,6 +37,8 @@ diagnostic_rule <- function(fit, request) {
       return(fit)
     }
     fit <- review(fit, request$threads)
+    # The review may have raised the cap.
+    n_left <- sweeps_left(fit, at_start)
     mixing <- worst_mixing(fit)
     goal <- ess_goal(fit, fit$cost - at_start$cost)
     fit$stopped <- reason_to_stop(fit, mixing, goal, n_left)
