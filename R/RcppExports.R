@@ -237,6 +237,10 @@ cpp_pairwise_by_user <- function(posterior, data, items, level, threads) {
     .Call(`_dppl_cpp_pairwise_by_user`, posterior, data, items, level, threads)
 }
 
+cpp_user_weights <- function(posterior, data, items, reference, level, threads) {
+    .Call(`_dppl_cpp_user_weights`, posterior, data, items, reference, level, threads)
+}
+
 cpp_rank_probabilities <- function(posterior, items, clusters, threads) {
     .Call(`_dppl_cpp_rank_probabilities`, posterior, items, clusters, threads)
 }

@@ -110,10 +110,10 @@ with_user_clusters <- function(fit, threads) {
 
 # Which users are alike, in the form that reads stored labels.
 labelled_users <- function(fit) {
-  if (!fit$settings$is_panel) {
+  if (!is_panel_fit(fit)) {
     return(cpp_prepare_mixture(fit$data, fit$settings))
   }
-  cpp_prepare_rows(fit$data$weight %||% rep.int(1L, count_stored_users(fit$data)))
+  cpp_prepare_rows(row_weights(fit$data))
 }
 
 # Each user's `label` and its `probability`. They are stored by row, or in early fits by user.

@@ -8,6 +8,10 @@
 #' `weight * log(lift)`. With personal weights, these are the weights that the members' own vary
 #' around.
 #'
+#' `by = "user"` gives each fitted user's weights instead, given that user's own lists and
+#' covariates: the individual scores of a MaxDiff study. They sum to 1 over the labelled items, of
+#' which there may be 500. An item that nobody compared is left out.
+#'
 #' The rank interval says how sure an item's place in its cluster's order is. In a catalogue of over
 #' 1,000 items, ranks are counted among the leading 1,000, or `n` if that is more.
 #'
@@ -17,9 +21,9 @@
 #' last, with `NA`.
 #'
 #' @param object,x A fit from [dppl_fit()].
-#' @param n The most items per cluster, up to 100,000. With more labelled items than that, a cluster
+#' @param n The most items per cluster or user, up to 100,000. With more labelled items than that, a cluster
 #'   shows only items that its users list.
-#' @param by `"weight"` or `"distinctive"`.
+#' @param by `"weight"` or `"distinctive"` for the order of each cluster's items, or `"user"`.
 #' @param level The probability inside each interval.
 #' @param ref The id of an item. `weight`, `lower` and `upper` are then log weights against it: the
 #'   log odds that an item beats `ref`.
@@ -28,14 +32,15 @@
 #' @return `coef()`: a data frame with the columns `cluster`, `item`, `weight` (the posterior mean),
 #'   its interval `lower` to `upper`, `lift` (the weight over that among all users), and the
 #'   interval `rank_lower` to `rank_upper`. `tidy()`: the same, with the weight and its interval
-#'   named `estimate`, `conf.low` and `conf.high`.
+#'   named `estimate`, `conf.low` and `conf.high`. With `by = "user"`, the first column is `user`,
+#'   and there are no lifts or ranks.
 #' @examples
 #' fit <- dppl_fit(dublin_west[1:1000], n_clusters = 3, iter = 100)
 #' coef(fit, n = 3)
 #' tidy(fit, n = 2, by = "distinctive")
 #' @export
-coef.dppl_fit <- function(object, n = 1000, by = c("weight", "distinctive"), level = 0.95, ...,
-                          ref = NULL) {
+coef.dppl_fit <- function(object, n = 1000, by = c("weight", "distinctive", "user"), level = 0.95,
+                          ..., ref = NULL) {
   rlang::check_dots_empty()
   object <- check_fit(object)
   check_count(n, max = 1e5)
@@ -45,6 +50,9 @@ coef.dppl_fit <- function(object, n = 1000, by = c("weight", "distinctive"), lev
     if (length(ref) != 1) stop_argument(ref, "the id of one item", "ref", rlang::current_env())
     ref <- item_numbers(ref, object$data, "ref", rlang::current_env())
   }
+  if (by == "user") {
+    return(weights_by_user(object, n, level, ref))
+  }
   cluster_weights(object, n, by, level, wants_ranks = TRUE, ref = ref)
 }
 
@@ -52,11 +60,7 @@ coef.dppl_fit <- function(object, n = 1000, by = c("weight", "distinctive"), lev
 cluster_weights <- function(fit, n, by = "weight", level = 0.95, wants_ranks = FALSE, ref = NULL,
                             call = caller_env()) {
   sets <- compared_sets(fit$data)
-  wanted <- seq_len(count_sets(sets))
-  if (!is.null(ref) && !is.null(sets)) {
-    if (is.na(sets[ref])) cli::cli_abort("{.arg ref} is an item that nobody compared.", call = call)
-    wanted <- sets[ref]
-  }
+  wanted <- comparable_sets(sets, ref, call)
   n_left <- n - cumsum(c(0, tabulate(as.integer(sets))[wanted]))
   wanted <- wanted[n_left[seq_along(wanted)] > 0]
   threads <- default_threads(call)
@@ -73,6 +77,36 @@ cluster_weights <- function(fit, n, by = "weight", level = 0.95, wants_ranks = F
   if (!wants_ranks) rows[c("rank_lower", "rank_upper")] <- NULL
   if (count_sets(sets) > 1) rows$set <- sets[rows$item]
   rows$cluster <- cluster_labels(fit, rows$cluster)
+  rows$item <- fit$data$items[rows$item]
+  rows
+}
+
+# The table of coef() for each fitted user.
+weights_by_user <- function(fit, n, level, ref, call = caller_env()) {
+  n_known <- length(fit$data$items)
+  if (n_known > mixture_options$max_compared_items) {
+    cli::cli_abort(c(
+      "Each user's weights are given for up to {mixture_options$max_compared_items} items, and the
+       fit has {format_count(n_known)}.",
+      i = "{.fn recommend} gives each user's best items."
+    ), call = call)
+  }
+  check_result_size(5 * length(fit$data) * n_known, "Fit a sample of the users.", call)
+  sets <- compared_sets(fit$data) %||% rep(1L, n_known)
+  cases <- prediction_cases(fit, fit$data, fit$covariates, call)
+  threads <- default_threads(call)
+  rows <- vctrs::vec_rbind(!!!lapply(comparable_sets(sets, ref, call), function(set) {
+    items <- which(sets == set)
+    place <- if (is.null(ref)) 0L else match(ref, items)
+    table <- cpp_user_weights(cases$posterior, cases$lists, items, place, level, threads)
+    best <- order(ceiling(seq_along(table$weight) / length(items)), -table$weight)
+    best <- utils::head(matrix(best, length(items)), n)[, cases$of_user, drop = FALSE]
+    item <- items[(best - 1) %% length(items) + 1]
+    vctrs::data_frame(user = c(col(best)), item = item, list2DF(lapply(table, `[`, c(best))))
+  }))
+  rows <- vctrs::vec_slice(rows, order(rows$user))
+  if (count_sets(sets) > 1) rows$set <- sets[rows$item]
+  rows$user <- user_ids(fit$data)[rows$user]
   rows$item <- fit$data$items[rows$item]
   rows
 }

@@ -19,6 +19,15 @@ count_sets <- function(sets) {
   max(sets, 0, na.rm = TRUE)
 }
 
+# The sets whose weights can be given: all of them, or the one that holds the item `ref`.
+comparable_sets <- function(sets, ref, call) {
+  if (is.null(ref) || is.null(sets)) {
+    return(seq_len(count_sets(sets)))
+  }
+  if (is.na(sets[ref])) cli::cli_abort("{.arg ref} is an item that nobody compared.", call = call)
+  sets[ref]
+}
+
 # The posterior of some items' weights, as if they were the whole catalogue. That is exact, since a
 # snapshot's weights are independent.
 restrict_posterior <- function(posterior, items) {

@@ -30,6 +30,27 @@ read_covariates <- function(covariates, data, call = caller_env()) {
   list(table = table, data = if (nrow(table) == length(data)) expand_weights(data, call) else data)
 }
 
+# Without a column `user`, rows are taken in the data's order, which would be wrong if another
+# column holds the ids. A count from 1 to n in that order means the same either way.
+check_no_id_column <- function(covariates, data, call = caller_env()) {
+  if (!is.data.frame(covariates) || "user" %in% names(covariates) || length(data) < 2) {
+    return()
+  }
+  ids <- if (nrow(covariates) == length(data)) user_ids(data) else data$users
+  are_numbered <- is.numeric(ids) && isTRUE(all(ids == seq_along(ids)))
+  holds_ids <- vapply(covariates, function(values) {
+    rows <- if (is.numeric(values) || is_text(values)) match_ids(ids, c(values)) else NA
+    !anyNA(rows) && !(are_numbered && identical(rows, seq_along(values)))
+  }, NA)
+  if (any(holds_ids)) {
+    cli::cli_abort(c(
+      "The column {.field {names(which(holds_ids))[1]}} of {.arg covariates} holds the users' ids.",
+      i = "Name it {.field user}, so that each row goes to the right user.",
+      i = "If it is a covariate, add a column {.field user} beside it."
+    ), call = call)
+  }
+}
+
 match_covariates <- function(table, ids, data, call) {
   check_id_type(ids, "The ids in `covariates`", call)
   # A long table repeats each user's covariates.
@@ -169,6 +190,7 @@ read_new_covariates <- function(covariates, data, fit, call = caller_env()) {
   fitted <- fit$covariates
   if (is.data.frame(covariates)) {
     covariates <- as.data.frame(covariates)
+    check_no_id_column(covariates[setdiff(names(covariates), names(fitted))], data, call)
     lacking <- setdiff(names(fitted), names(covariates))
     if (length(lacking) > 0) {
       cli::cli_abort(c(

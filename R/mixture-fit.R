@@ -138,6 +138,7 @@ dppl_fit <- function(x, ..., n_clusters = NULL, alpha = NULL, beta = NULL,
   model$personal <- personal %||% has_tasks(data)
   if (is.null(c(n_clusters, alpha)) && are_single_games(data)) model$max_components <- 1
   check_sampler_covers(data, model)
+  check_no_id_column(covariates, data)
   users <- if (is.null(covariates)) list(data = data) else read_covariates(covariates, data)
   # The regression comes last, and must not fail then.
   if (!is.null(covariates)) covariate_coding(users$table, users$data)
@@ -159,12 +160,7 @@ mixture_settings <- function(model, control, data) {
     if (data$unranked == "below") c(-log_items / 2, 1 + log_items / 4) else c(0, 1.5)
   control$split_merge <- control$split_merge %||% clamp(2e4 / count_entries(data), 0.1, 1)
   control$common_count <- control$common_count %||% clamp(length(data) %/% 8, 8, 64)
-  c(model, unclass(control), settings_of_data(data, model$personal))
-}
-
-# The settings that change when users are added.
-settings_of_data <- function(data, personal) {
-  c(mixture_run_limits(data), is_panel = needs_panel(data, personal))
+  c(model, unclass(control), mixture_run_limits(data))
 }
 
 first_tuning <- list(n_sweeps = 0L, has_searched = FALSE, beta_step = 1, leapfrog_step = 0)
@@ -186,7 +182,7 @@ mixture_start <- function(fit, label = integer(), last = list()) {
 
 # What would give equal items the data's share of draws.
 first_theta <- function(data) {
-  weight <- (data$weight %||% rep.int(1, count_stored_users(data)))[list_users(data)]
+  weight <- row_weights(data)[list_users(data)]
   share <- sum(weight[data$draw]) / (sum(weight) + 1)
   (1 + share) / (1 - share)
 }

@@ -2,7 +2,7 @@ migrate_mixture_1_to_2 <- function(fit) {
   fit$settings <- rename_fields(fit$settings, c(most_clusters = "max_components"))
   fit$settings$second_search_at <- NULL
   fit$settings["leapfrog_steps"] <- list(NULL)
-  added <- c(settings_of_data(fit$data, FALSE), personal = FALSE, dppl_control()["kappa_prior"])
+  added <- c(mixture_run_limits(fit$data), personal = FALSE, dppl_control()["kappa_prior"])
   fit$settings <- utils::modifyList(fit$settings, added)
   fit$chains <- Map(migrate_mixture_chain_1_to_2, fit$chains, fit$seeds, list(fit))
   fit$strides <- rlang::set_names(fit$strides[c(1, 2, 2)], c("labels", "sketches", "snapshots"))

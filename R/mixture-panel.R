@@ -8,6 +8,10 @@ needs_panel <- function(data, personal) {
   personal || has_tasks(data) || !is.null(data$draw)
 }
 
+is_panel_fit <- function(fit) {
+  needs_panel(fit$data, fit$settings$personal)
+}
+
 check_sampler_covers <- function(data, settings, call = caller_env()) {
   uncovered <- c(
     "several lists per user" = has_tasks(data), "personal weights" = settings$personal,
@@ -62,7 +66,7 @@ check_predictable <- function(fit, posterior, histories, call = caller_env()) {
       i = "Add the new games with {.fn update}, or leave the draws out."
     ), call = call)
   }
-  if (fit$settings$is_panel || has_tasks(histories)) {
+  if (is_panel_fit(fit) || has_tasks(histories)) {
     n_components <- sum(lengths(posterior$clusters))
     check_panel_size(update_orderings(histories, weight = NULL), n_components, call)
   }

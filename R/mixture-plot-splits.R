@@ -24,10 +24,12 @@ plot_splits <- function(fit, max_clusters) {
 }
 
 split_nodes <- function(fit, level, n, place) {
-  first <- level$leading$item[match(seq_len(level$n), level$leading$cluster)]
+  leading <- split(level$leading$item, factor(level$leading$cluster, seq_len(level$n)))
+  choice <- function(rank) short_labels(fit$data$items[vapply(leading, `[`, 0L, rank)], 16)
+  is_shared <- vctrs::vec_duplicate_detect(choice(1)) & lengths(leading) > 1
   data.frame(
     n_clusters = n, cluster = seq_len(level$n), place = place, share = colMeans(level$share),
-    item = short_labels(fit$data$items[first], 16)
+    item = ifelse(is_shared, paste0(choice(1), ",\n", choice(2)), choice(1))
   )
 }
 
@@ -57,7 +59,7 @@ draw_splits <- function(nodes, flows, n_chosen) {
     ggplot2::scale_y_reverse(breaks = unique(nodes$n_clusters)) +
     ggplot2::labs(
       x = NULL, y = "Number of clusters",
-      caption = "Each cluster's share and first choice. Lines show where its users come from."
+      caption = "Each cluster's share and leading item. Lines show where its users come from."
     ) +
     plot_theme() +
     ggplot2::theme(panel.grid = ggplot2::element_blank())

@@ -21,7 +21,7 @@ predictive_snapshots <- function(fit, max_n = Inf) {
   options <- mixture_options
   n_affordable <- if (fit$data$n_items <= cpp_small_catalogue()) {
     max(options$predictive_components / length(last$size), options$predictive_snapshots)
-  } else if (fit$settings$is_panel) {
+  } else if (is_panel_fit(fit)) {
     options$predictive_cells / length(last$size) / length(fit$data$items)
   } else {
     min(options$predictive_cells / length(last$item), options$predictive_snapshots)

@@ -19,7 +19,7 @@ with_regression <- function(fit, threads) {
   n_draws <- clamp(mixture_options$regression_cost / sweep_cost, 256, mixture_options$weight_draws)
   snapshots <- predictive_snapshots(fit, n_draws / 4)
   posterior <- mixture_posterior(fit, snapshots)
-  effort <- fit$settings$regression_effort %||% 1
+  effort <- fit$regression_effort %||% 1
   posterior$draws_per_snapshot <- ceiling(effort * n_draws / length(snapshots))
   draws <- cpp_regress_membership(posterior, cases$lists, design, length(fit$chains), threads)
 

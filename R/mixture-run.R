@@ -14,7 +14,7 @@ is_finite_mixture <- function(fit) {
 
 #' @export
 mcmc_sampler.dppl_fit <- function(fit) { # nolint: object_name_linter.
-  is_panel <- fit$settings$is_panel
+  is_panel <- is_panel_fit(fit)
   list(
     prepare = if (is_panel) cpp_prepare_panel else cpp_prepare_mixture,
     run = if (is_panel) cpp_run_panel else cpp_run_mixture,
@@ -74,8 +74,8 @@ confirm_stop.dppl_fit <- function(fit, threads, n_left) { # nolint: object_name_
   fit <- with_regression(fit, threads)
   if (!mixes_well(worst_mixing(fit), fit$settings)) {
     fit$stopped <- if (n_left <= 0) "cap"
-    effort <- 2 * (fit$settings$regression_effort %||% 1)
-    fit$settings$regression_effort <- min(effort, mixture_options$max_regression_effort)
+    effort <- 2 * (fit$regression_effort %||% 1)
+    fit$regression_effort <- min(effort, mixture_options$max_regression_effort)
   }
   fit
 }

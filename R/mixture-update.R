@@ -50,7 +50,7 @@ add_mixture_users <- function(fit, added, threads, call) {
   report_sets(data)
   labels <- labels_with_new_users(fit, added, threads)
   fit$data <- data
-  fit$settings <- utils::modifyList(fit$settings, settings_of_data(data, fit$settings$personal))
+  fit$settings <- utils::modifyList(fit$settings, mixture_run_limits(data))
   fit$chains <- Map(function(chain, label) {
     list(state = mixture_start(fit, label, chain$state$snapshot))
   }, fit$chains, labels)

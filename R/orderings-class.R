@@ -108,6 +108,11 @@ user_rows <- function(x) {
   if (is.null(x$weight)) rows else rep.int(rows, x$weight)
 }
 
+# The users that each row stands for.
+row_weights <- function(x) {
+  x$weight %||% rep.int(1L, count_stored_users(x))
+}
+
 # Of at most `max_copies` of the users that each row stands for.
 user_ids <- function(x, max_copies = Inf) {
   if (is.null(x$weight)) {

@@ -4,7 +4,7 @@ summary.orderings <- function(object, n = 6, ...) {
   check_count(n, min = 0)
   lists <- without_tasks(object)
   sizes <- row_sizes(lists)
-  weight <- as.double(lists$weight %||% rep.int(1L, length(sizes)))
+  weight <- as.double(row_weights(lists))
   entry_weight <- rep.int(weight, sizes)
   listed <- users_by_item(lists, seq_along(lists$item))
   first <- users_by_item(lists, entry_ranks(lists) == 1L)

@@ -45,7 +45,7 @@ looks_designed <- function(lists) {
 # decides how often.
 looks_like_trial <- function(data) {
   sizes <- row_sizes(data)
-  weight <- as.double(data$weight %||% rep.int(1L, length(sizes)))
+  weight <- as.double(row_weights(data))
   size <- which.max(tabulate(sizes))
   is_usual <- sizes == size
   if (size < 2 || sum(weight[is_usual]) < 0.9 * sum(weight[sizes > 0])) {

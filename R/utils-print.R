@@ -58,7 +58,7 @@ describe_items <- function(summary, k) {
   distinctive <- summary$distinctive_items[as.integer(summary$distinctive_items[[1]]) == k, ]
   distinctive <- distinctive[which(distinctive$lift > 1.01 & !distinctive$item %in% top$item), ]
   items <- rbind(top, distinctive)
-  titles <- c("Likes", "Also distinctive")[match(seq_len(nrow(items)), c(1, nrow(top) + 1))]
+  titles <- c("Top items", "Also distinctive")[match(seq_len(nrow(items)), c(1, nrow(top) + 1))]
   paste(
     " ", format(ifelse(is.na(titles), "", titles), width = 16),
     format(short_labels(items$item, getOption("width") - 55)),
@@ -101,7 +101,7 @@ format_diagnostics <- function(table) {
   family <- sub("\\[.*", "", table$variable)
   worst_first <- order(table$ess_bulk)
   table <- table[sort(worst_first[!duplicated(family[worst_first])]), ]
-  table$variable <- short_labels(table$variable, 24)
+  table$variable <- short_labels(sub("^n_clusters$", "components", table$variable), 24)
   digits <- ifelse(table$variable == "log_lik", 7, 3)
   for (column in c("mean", "lower", "upper")) {
     table[[column]] <- mapply(format, table[[column]], digits = digits)

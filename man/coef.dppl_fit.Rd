@@ -8,7 +8,7 @@
 \method{coef}{dppl_fit}(
   object,
   n = 1000,
-  by = c("weight", "distinctive"),
+  by = c("weight", "distinctive", "user"),
   level = 0.95,
   ...,
   ref = NULL
@@ -19,10 +19,10 @@
 \arguments{
 \item{object, x}{A fit from \code{\link[=dppl_fit]{dppl_fit()}}.}
 
-\item{n}{The most items per cluster, up to 100,000. With more labelled items than that, a cluster
+\item{n}{The most items per cluster or user, up to 100,000. With more labelled items than that, a cluster
 shows only items that its users list.}
 
-\item{by}{\code{"weight"} or \code{"distinctive"}.}
+\item{by}{\code{"weight"} or \code{"distinctive"} for the order of each cluster's items, or \code{"user"}.}
 
 \item{level}{The probability inside each interval.}
 
@@ -37,7 +37,8 @@ log odds that an item beats \code{ref}.}
 \code{coef()}: a data frame with the columns \code{cluster}, \code{item}, \code{weight} (the posterior mean),
 its interval \code{lower} to \code{upper}, \code{lift} (the weight over that among all users), and the
 interval \code{rank_lower} to \code{rank_upper}. \code{tidy()}: the same, with the weight and its interval
-named \code{estimate}, \code{conf.low} and \code{conf.high}.
+named \code{estimate}, \code{conf.low} and \code{conf.high}. With \code{by = "user"}, the first column is \code{user},
+and there are no lifts or ranks.
 }
 \description{
 Each cluster's item weights, with credible intervals. A weight is the chance that a user of the
@@ -48,6 +49,10 @@ In each draw, a cluster's weights are the average of its components', by their s
 \code{\link[=regroup]{regroup()}}. Items are ordered by \code{weight} or, to find what sets a cluster apart, by
 \code{weight * log(lift)}. With personal weights, these are the weights that the members' own vary
 around.
+
+\code{by = "user"} gives each fitted user's weights instead, given that user's own lists and
+covariates: the individual scores of a MaxDiff study. They sum to 1 over the labelled items, of
+which there may be 500. An item that nobody compared is left out.
 
 The rank interval says how sure an item's place in its cluster's order is. In a catalogue of over
 1,000 items, ranks are counted among the leading 1,000, or \code{n} if that is more.

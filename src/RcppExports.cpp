@@ -729,6 +729,21 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_user_weights
+Rcpp::List cpp_user_weights(const Rcpp::List& posterior, const Rcpp::List& data, SEXP items, const int reference, const double level, const int threads);
+RcppExport SEXP _dppl_cpp_user_weights(SEXP posteriorSEXP, SEXP dataSEXP, SEXP itemsSEXP, SEXP referenceSEXP, SEXP levelSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type posterior(posteriorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type items(itemsSEXP);
+    Rcpp::traits::input_parameter< const int >::type reference(referenceSEXP);
+    Rcpp::traits::input_parameter< const double >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_user_weights(posterior, data, items, reference, level, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_rank_probabilities
 std::vector<double> cpp_rank_probabilities(const Rcpp::List& posterior, SEXP items, const std::vector<int>& clusters, const int threads);
 RcppExport SEXP _dppl_cpp_rank_probabilities(SEXP posteriorSEXP, SEXP itemsSEXP, SEXP clustersSEXP, SEXP threadsSEXP) {
@@ -951,6 +966,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_weight_draws", (DL_FUNC) &_dppl_cpp_weight_draws, 3},
     {"_dppl_cpp_pairwise", (DL_FUNC) &_dppl_cpp_pairwise, 5},
     {"_dppl_cpp_pairwise_by_user", (DL_FUNC) &_dppl_cpp_pairwise_by_user, 5},
+    {"_dppl_cpp_user_weights", (DL_FUNC) &_dppl_cpp_user_weights, 6},
     {"_dppl_cpp_rank_probabilities", (DL_FUNC) &_dppl_cpp_rank_probabilities, 4},
     {"_dppl_cpp_regress_membership", (DL_FUNC) &_dppl_cpp_regress_membership, 5},
     {"_dppl_cpp_adjusted_shares", (DL_FUNC) &_dppl_cpp_adjusted_shares, 5},

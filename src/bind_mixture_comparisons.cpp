@@ -1,5 +1,6 @@
 // R bindings of what a fitted mixture says of items against each other.
 #include <Rcpp.h>
+#include <utility>
 
 #include "bind_mixture_posterior.h"
 #include "mixture/comparisons/compared_sets.h"
@@ -28,16 +29,36 @@ void with_component_draws(const Rcpp::List& posterior, SEXP items, const int thr
   });
 }
 
+// Posterior means and intervals, missing until they are set.
+struct Summaries {
+  explicit Summaries(const R_xlen_t size)
+      : mean(size, NA_REAL), lower(size, NA_REAL), upper(size, NA_REAL) {}
+
+  Rcpp::List as_list(const char* const name) const {
+    return Rcpp::List::create(Rcpp::Named(name) = mean, Rcpp::Named("lower") = lower,
+                              Rcpp::Named("upper") = upper);
+  }
+
+  Rcpp::NumericVector mean;
+  Rcpp::NumericVector lower;
+  Rcpp::NumericVector upper;
+};
+
 // Calls fill(table), and returns the table's three arrays.
 template <typename Fill>
 Rcpp::List pair_table(const int n_groups, const int n_items, const double level, const Fill& fill) {
-  const R_xlen_t size = static_cast<R_xlen_t>(n_groups) * n_items * n_items;
-  Rcpp::NumericVector probability(size, NA_REAL);
-  Rcpp::NumericVector lower(size, NA_REAL);
-  Rcpp::NumericVector upper(size, NA_REAL);
-  fill(mixture::PairTable{n_items, level, probability.begin(), lower.begin(), upper.begin()});
-  return Rcpp::List::create(Rcpp::Named("probability") = probability, Rcpp::Named("lower") = lower,
-                            Rcpp::Named("upper") = upper);
+  Summaries result(static_cast<R_xlen_t>(n_groups) * n_items * n_items);
+  fill(mixture::PairTable{n_items, level, result.mean.begin(), result.lower.begin(),
+                          result.upper.begin()});
+  return result.as_list("probability");
+}
+
+void visit_user_draws(const Rcpp::List& posterior, const Rcpp::List& data, SEXP items,
+                      const int threads, const mixture::UserDrawVisitor& visit) {
+  const std::vector<int> numbers = read_items(items, posterior);
+  predict(posterior, data, threads, [&](const auto& task, const dppl::Job& /*job*/) {
+    task.draw_user_weights(numbers, visit);
+  });
 }
 
 }  // namespace
@@ -73,13 +94,27 @@ Rcpp::List cpp_pairwise(const Rcpp::List& posterior, SEXP items, const std::vect
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_pairwise_by_user(const Rcpp::List& posterior, const Rcpp::List& data, SEXP items,
                                 const double level, const int threads) {
-  const std::vector<int> numbers = read_items(items, posterior);
-  return pair_table(
-      count_user_rows(data), dppl::count_of(numbers), level, [&](const mixture::PairTable& table) {
-        predict(posterior, data, threads, [&](const auto& task, const dppl::Job& /*job*/) {
-          task.compare_pairs(numbers, table);
-        });
-      });
+  return pair_table(count_user_rows(data), Rf_length(items), level,
+                    [&](const mixture::PairTable& table) {
+                      visit_user_draws(posterior, data, items, threads,
+                                       [&](const int user, const mixture::UserDraws& draws) {
+                                         mixture::compare_pairs(draws, user, table);
+                                       });
+                    });
+}
+
+// `reference` is a place among the items, or 0 for none.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_user_weights(const Rcpp::List& posterior, const Rcpp::List& data, SEXP items,
+                            const int reference, const double level, const int threads) {
+  Summaries result(static_cast<R_xlen_t>(count_user_rows(data)) * Rf_length(items));
+  const mixture::UserWeightTable table{
+      Rf_length(items),    reference - 1,        level,
+      result.mean.begin(), result.lower.begin(), result.upper.begin()};
+  visit_user_draws(posterior, data, items, threads, [&](const int user, mixture::UserDraws draws) {
+    table.set(user, std::move(draws));
+  });
+  return result.as_list("weight");
 }
 
 // By cluster, item and rank.

@@ -65,7 +65,7 @@ test_that("names reach every answer, and stay text", {
   expect_equal(colnames(predict(named, ballots[1:2], type = "prob")), c(names, "new"))
   expect_true("share[%s]" %in% diagnostics(named)$variable)
   expect_output(print(named), "{left}", fixed = TRUE)
-  expect_output(print(summary(named)), "%s: share.*\n  Likes")
+  expect_output(print(summary(named)), "%s: share.*\n  Top items")
   expect_match(levels(plot(named)$data$panel)[1], "{left} (", fixed = TRUE)
   expect_message(quiet_update(named, iter = 1), "name them again")
 })

@@ -164,3 +164,31 @@ test_that("bad requests are errors that name them", {
   expect_error(coef(fit, ref = 1:2), "one item")
   expect_error(weight_draws(1), "dppl_fit")
 })
+
+test_that("a user's weights are the clusters', by the user's chance of being in each", {
+  withr::local_seed(8)
+  sim <- simulate_pl_mixture(300, weights = rbind(c(8, 4, 2, 1), c(1, 1, 4, 9)), list_length = 3)
+  fit <- quiet_fit(sim$orderings, n_clusters = 2, iter = 200)
+  own <- coef(fit, by = "user")
+  expect_named(own, c("user", "item", "weight", "lower", "upper"))
+  table_of <- function(rows) tapply(rows$weight, rows[1:2], sum)
+  expected <- predict(fit, type = "prob")[, 1:2] %*% table_of(coef(fit))
+  expect_lt(mean(abs(table_of(own) - expected)), 0.005)
+  expect_equal(tidy(fit, by = "user", n = 1)$estimate, unname(apply(table_of(own), 1, max)))
+})
+
+test_that("personal weights follow each user's own lists, within each compared set", {
+  withr::local_seed(9)
+  pairs <- data.frame(
+    user = rep(c("ann", "bob"), each = 21), winner = rep(c("a", "x", "b", "y"), c(20, 1, 20, 1)),
+    loser = rep(c("b", "y", "a", "x"), c(20, 1, 20, 1))
+  )
+  fit <- quiet_fit(pairs, format = "pairs", user = "user", iter = 100)
+  own <- coef(fit, by = "user")
+  expect_equal(c(tapply(own$weight, own[c("user", "set")], sum)), rep(1, 4))
+  expect_equal(own$item[c(1, 5)], c("a", "b"))
+  against <- coef(fit, by = "user", ref = "b")
+  expect_equal(sign(against$weight), c(1, 0, 0, -1))
+  wide <- quiet_fit(list(1:501, 501:1), chains = 1, iter = 2)
+  expect_error(coef(wide, by = "user"), "up to 500 items")
+})

@@ -135,3 +135,14 @@ test_that("bad covariates are errors that name the cause", {
   )
   expect_error(covariate_effects(quiet_fit(list(1), iter = 1)), "has no covariates")
 })
+
+test_that("ids under another name than `user` are an error, and are never matched by position", {
+  lists <- list(ann = 1:2, bob = 2:1, cy = c(1, 3))
+  people <- data.frame(respondent = c("cy", "ann", "bob"), age = c(30, 41, 52))
+  expect_error(dppl_fit(lists, covariates = people), "respondent.*holds the users' ids")
+  expect_error(dppl_fit(unname(lists), covariates = data.frame(id = 3:1)), "holds the users' ids")
+  in_order <- quiet_fit(unname(lists), covariates = data.frame(wave = 1:3), iter = 5)
+  expect_s3_class(in_order, "dppl_fit")
+  fit <- quiet_fit(lists, covariates = people["age"], iter = 5)
+  expect_error(predict(fit, lists, covariates = people), "holds the users' ids")
+})

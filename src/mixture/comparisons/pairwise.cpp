@@ -96,8 +96,9 @@ void compare_pairs(const ComponentDraws& draws, const Population& population, co
   });
 }
 
-void compare_pairs(const std::vector<double>& weights, const std::vector<double>& thetas,
-                   const int group, const PairTable& table) {
+void compare_pairs(const UserDraws& draws, const int group, const PairTable& table) {
+  const std::vector<double>& weights = draws.weights;
+  const std::vector<double>& thetas = draws.thetas;
   const std::size_t n = thetas.size();
   std::vector<double> ahead(n);
   std::vector<double> behind(thetas[0] > 1 ? n : 0);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "mixture/comparisons/component_draws.h"
+#include "mixture/comparisons/user_weights.h"
 
 namespace dppl::mixture {
 
@@ -23,8 +24,7 @@ struct PairTable {
 void compare_pairs(const ComponentDraws& draws, const Population& population, int group,
                    const PairTable& table, const ExecutionContext& context);
 
-// For one user, from draws of the user's own weights, item after item, and of theta.
-void compare_pairs(const std::vector<double>& weights, const std::vector<double>& thetas, int group,
-                   const PairTable& table);
+// For one user, who is a group of the table.
+void compare_pairs(const UserDraws& draws, int group, const PairTable& table);
 
 }  // namespace dppl::mixture

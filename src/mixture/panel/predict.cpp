@@ -6,6 +6,7 @@
 #include <memory>
 #include <utility>
 
+#include "common/parallel/execution_context.h"
 #include "mixture/panel/particle_filter.h"
 #include "mixture/panel/user_posterior.h"
 
@@ -237,7 +238,8 @@ std::vector<std::vector<Scored>> Prediction::next_items(const std::vector<int>& 
   return best;
 }
 
-void Prediction::compare_pairs(const std::vector<int>& items, const PairTable& table) const {
+void Prediction::draw_user_weights(const std::vector<int>& items,
+                                   const UserDrawVisitor& visit_user) const {
   const Users users(task_, data_);
   users.for_each([&](Users::Worker& worker) {
     const std::size_t n_samples = users.n_samples(worker.user);
@@ -258,7 +260,7 @@ void Prediction::compare_pairs(const std::vector<int>& items, const PairTable& t
                    }
                    thetas.push_back(draw.panel.theta);
                  });
-    mixture::compare_pairs(weights, thetas, worker.user, table);
+    visit_user(worker.user, {std::move(weights), std::move(thetas)});
   });
 }
 

@@ -18,7 +18,7 @@ class Prediction {
   // Only without personal weights.
   void pointwise_log_likelihoods(double* matrix) const;
   std::vector<std::vector<Scored>> next_items(const std::vector<int>& candidates, int n) const;
-  void compare_pairs(const std::vector<int>& items, const PairTable& table) const;
+  void draw_user_weights(const std::vector<int>& items, const UserDrawVisitor& visit_user) const;
   LikelihoodUpdate cluster_likelihoods() const;
 
  private:

@@ -94,7 +94,8 @@ std::vector<std::vector<Scored>> Prediction::next_items(const std::vector<int>& 
   return best;
 }
 
-void Prediction::compare_pairs(const std::vector<int>& items, const PairTable& table) const {
+void Prediction::draw_user_weights(const std::vector<int>& items,
+                                   const UserDrawVisitor& visit_user) const {
   const Predictive mixtures(posterior, true, threads, job);
   const std::size_t n_items = items.size();
   std::vector<double> by_component;
@@ -122,7 +123,7 @@ void Prediction::compare_pairs(const std::vector<int>& items, const PairTable& t
       for (std::size_t k = 0; k < n_items; ++k)
         weights[k * thetas.size() + draw] = by_component[g * n_items + k];
     }
-    mixture::compare_pairs(weights, thetas, list, table);
+    visit_user(list, {std::move(weights), thetas});
   });
 }
 

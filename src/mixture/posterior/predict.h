@@ -5,7 +5,7 @@
 
 #include "common/lists.h"
 #include "common/parallel/job.h"
-#include "mixture/comparisons/pairwise.h"
+#include "mixture/comparisons/user_weights.h"
 #include "mixture/covariates/cluster_likelihoods.h"
 #include "mixture/posterior/predictive.h"
 
@@ -32,8 +32,8 @@ struct Prediction {
 
   std::vector<std::vector<Scored>> next_items(const std::vector<int>& candidates, int n) const;
 
-  // A group of the table for each list.
-  void compare_pairs(const std::vector<int>& items, const PairTable& table) const;
+  // Each list is a user.
+  void draw_user_weights(const std::vector<int>& items, const UserDrawVisitor& visit_user) const;
 
   LikelihoodUpdate cluster_likelihoods() const;
 };
