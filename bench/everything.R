@@ -74,7 +74,7 @@ models <- list(
     tasks = alist(
       update(fit, iter = 10), print(fit), predict(fit, tasks[1:20]),
       predict(fit, tasks[1:20], type = "log_lik"), pairwise_probs(fit), rank_probs(fit),
-      simulate(fit)
+      simulate(fit), if (length(x$items) <= 500) coef(fit, by = "user")
     )
   ),
   factorisation = list(

@@ -125,3 +125,10 @@ test_that("damaged objects are errors, not crashes", {
   fit$chains[[1]]$state$snapshot$item[1] <- 99L
   expect_error(predict(fit), "damaged")
 })
+
+test_that("the search does not split a crowd of users who all have one list", {
+  withr::local_seed(1)
+  x <- as_orderings(list(1:3, c(2, 1, 3), 3:1), weights = c(1e6, 4, 1))
+  fit <- quiet_fit(x, chains = 1, warmup = 25, iter = 5)
+  expect_lt(max(posterior::as_draws_df(fit)$n_clusters), 8)
+})

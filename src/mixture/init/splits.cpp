@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <queue>
+#include <unordered_map>
 #include <utility>
 
 #include "mixture/init/search.h"
@@ -54,6 +55,22 @@ std::vector<int> take_outliers(Chain& chain, Members& members, const int n_outli
   return outliers;
 }
 
+// The list that over half of the users have, or -1.
+int majority_list(const Members& members) {
+  const int half = count_users(members) / 2;
+  std::unordered_map<int, int> n_users;
+  for (const ListCount& member : members) {
+    if ((n_users[member.list] += member.n_users) > half) return member.list;
+  }
+  return -1;
+}
+
+// Where nearly all users have one list, the test's odds are mostly noise.
+bool share_majority(const std::array<Members, 2>& halves) {
+  const int list = majority_list(halves[0]);
+  return list >= 0 && list == majority_list(halves[1]);
+}
+
 // Two random users find a large part of a component. A small part hides from them, and from a
 // sample, so the second try starts from the outliers.
 Split find_split(Chain& chain, const int component, const SearchEffort& effort) {
@@ -73,7 +90,10 @@ Split find_split(Chain& chain, const int component, const SearchEffort& effort) 
     }
     test.explore(Options::kExploringSteps);
     const double log_odds = test.log_odds(count_of(chain.members));
-    if (log_odds > 0) return {log_odds * n_users / count_of(lists), component, test.divide(others)};
+    if (log_odds > 0) {
+      Split split{log_odds * n_users / count_of(lists), component, test.divide(others)};
+      if (!share_majority(split.members)) return split;
+    }
     n_outliers = 1 + count_of(lists) / Options::kUsersPerOutlier;
   }
   return {};
