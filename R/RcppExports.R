@@ -13,6 +13,10 @@ cpp_find_starts <- function(prepared, rank, n, threads) {
     .Call(`_dppl_cpp_find_starts`, prepared, rank, n, threads)
 }
 
+cpp_random_starts <- function(prepared, rank, seeds, threads) {
+    .Call(`_dppl_cpp_random_starts`, prepared, rank, seeds, threads)
+}
+
 cpp_run_ccrm <- function(prepared, settings, states, seeds, batch, threads, progress) {
     .Call(`_dppl_cpp_run_ccrm`, prepared, settings, states, seeds, batch, threads, progress)
 }

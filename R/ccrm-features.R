@@ -25,11 +25,6 @@ reproduced_features <- function(fit) {
   largest_first(fit, lapply(matches, function(match) c(match)[is_kept]))
 }
 
-# Whether enough searches found each of the first one's features.
-found_again <- function(starts) {
-  are_enough(top_item_agreement(starts, match_features(starts)) >= ccrm_options$close_agreement)
-}
-
 # `has` is features by chains.
 are_enough <- function(has) {
   rowSums(has) >= min(max(ncol(has) / 2, 2), ncol(has))

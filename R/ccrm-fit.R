@@ -84,19 +84,17 @@ ccrm_fit <- function(x, ..., rank = NULL, chains = NULL, iter = NULL, warmup = N
   check_weight_count(data, rank %||% 1)
   max_rank <- if (is.null(rank)) highest_rank(data, control)
   choice <- if (is.null(rank)) choose_rank(data, max_rank, control, request) else list(rank = rank)
-  chains <- chains %||% if (count_weights(data, choice$rank) > 1e7) 2 else 4
   fit <- run_ccrm(data, choice$rank, chains, control, request, choice$starts)
   fit$settings$is_rank_capped <- isTRUE(choice$rank == max_rank && max_rank > 1)
   fit
 }
 
-run_ccrm <- function(data, rank, chains, control, request, starts = NULL, call = caller_env()) {
-  settings <- c(unclass(control), ccrm_options$run_limits, list(rank = as.integer(rank)))
-  fit <- new_mcmc_fit("ccrm_fit", data, settings, chains)
-  starts <- starts %||% cpp_find_starts(cpp_prepare_ccrm(data), rank, chains, request$threads)
-  starts <- rep_len(lapply(starts, chain_start), chains)
-  fit$is_found_again <- found_again(lapply(starts, `[[`, "snapshot"))
-  run_mcmc(fit, starts, request, call)
+run_ccrm <- function(data, rank, chains, control, request, searched = NULL, call = caller_env()) {
+  settings <- utils::modifyList(run_settings(data, rank), unclass(control))
+  starts <- choose_starts(data, rank, chains, request$threads, searched)
+  fit <- new_mcmc_fit("ccrm_fit", data, settings, length(starts$states))
+  fit$is_found_again <- starts$is_found_again
+  run_mcmc(fit, starts$states, request, call)
 }
 
 ccrm_limits <- list(rank = 1024, weights = 1e9)

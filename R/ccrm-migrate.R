@@ -7,8 +7,7 @@ migrate_ccrm_1_to_2 <- function(fit) {
   rank <- count_features(fit)
   fit$settings <- c(
     old[setdiff(names(ccrm_control()), "tilt_prior")], ccrm_control()["tilt_prior"],
-    ccrm_options$run_limits,
-    list(rank = rank, is_rank_capped = old$learns_rank && rank == old$max_rank)
+    run_settings(fit$data, rank), list(is_rank_capped = old$learns_rank && rank == old$max_rank)
   )
   fit$is_found_again <- rep(TRUE, rank)
   fit$needs_restart <- TRUE

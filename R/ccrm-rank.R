@@ -10,20 +10,23 @@ highest_rank <- function(data, control) {
 
 # Returns the `rank`, and `starts` if a pilot run has found some. The search only approximates the
 # model, and can miss weak features. So where the rank is in doubt and the data are small enough,
-# the sampler decides. If it keeps far fewer features, its two chains were in different modes.
+# the sampler decides. If it keeps far fewer features, its two chains were in different modes. If it
+# keeps them all, there may be more.
 choose_rank <- function(data, max_rank, control, request) {
-  choice <- cpp_choose_rank(cpp_prepare_ccrm(data), max_rank, request$threads)
-  pilot_rank <- min(choice$highest_plausible + ccrm_options$pilot$surplus, max_rank)
-  is_in_doubt <- choice$rank > 1 &&
-    (choice$highest_plausible > choice$rank || choice$rank >= ccrm_options$pilot$min_rank)
-  if (is_in_doubt && pilot_rank * length(data$item) <= ccrm_options$pilot$max_size) {
+  options <- ccrm_options$pilot
+  found <- cpp_choose_rank(cpp_prepare_ccrm(data), max_rank, request$threads)
+  choice <- found["rank"]
+  is_in_doubt <- found$rank > 1 &&
+    (found$highest_plausible > found$rank || found$rank >= options$min_rank)
+  pilot_rank <- min(found$highest_plausible + options$surplus, max_rank)
+  while (is_in_doubt && pilot_rank * length(data$item) <= options$max_size) {
     starts <- pilot_features(data, pilot_rank, control, request)
-    rank <- length(starts[[1]]$parameter$interest)
-    if (rank >= max(choice$rank - 1, 2)) {
-      return(list(rank = rank, starts = starts))
-    }
+    n_kept <- length(starts[[1]]$parameter$interest)
+    if (n_kept >= max(choice$rank - 1, 2)) choice <- list(rank = n_kept, starts = starts)
+    is_in_doubt <- n_kept == pilot_rank && pilot_rank < max_rank
+    pilot_rank <- min(pilot_rank + options$surplus, max_rank)
   }
-  choice["rank"]
+  choice
 }
 
 # Runs two chains with features to spare. Those that the data don't need shrink, or differ between
@@ -32,6 +35,7 @@ pilot_features <- function(data, rank, control, request) {
   options <- ccrm_options$pilot
   request[c("warmup", "iter")] <- options[c("warmup", "iter")]
   control$draws_mb <- options$draws_mb
+  control$trajectory_interval <- ccrm_options$hamiltonian$interval
   pilot <- suppressMessages(run_ccrm(data, rank, 2, control, request), classes = "dppl_mixing")
   if (pilot$stopped == "interrupt") rlang::interrupt()
   shares <- mean_shares(pilot)

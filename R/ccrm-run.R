@@ -1,8 +1,14 @@
 # What the shared run of chains asks of the factorisation.
 
-# A state from its `parameter` and `snapshot`. The chain gives itself base weights.
-chain_start <- function(start) {
-  c(start, list(user_base = double(), item_base = double(), mean = NULL, variance = NULL))
+# The settings that follow from the data and the rank.
+run_settings <- function(data, rank) {
+  interval <- if (affords_trajectories(data, rank)) ccrm_options$hamiltonian$interval else 0
+  c(ccrm_options$run_limits, list(rank = as.integer(rank), trajectory_interval = interval))
+}
+
+# Vector code takes eight features at the price of one.
+affords_trajectories <- function(data, rank) {
+  max(rank, 8) * (length(data$item) + count_weights(data, 1)) <= ccrm_options$hamiltonian$max_size
 }
 
 #' @export
@@ -27,7 +33,9 @@ extra_warmup.ccrm_fit <- function(fit) { # nolint: object_name_linter.
 #' @export
 review.ccrm_fit <- function(fit, threads) { # nolint: object_name_linter.
   fit$matches <- reproduced_features(fit)
-  if (are_in_one_mode(fit)) fit$settings$max_cost <- ccrm_options$max_cost_in_one_mode
+  if (fit$settings$trajectory_interval > 0 && are_in_one_mode(fit)) {
+    fit$settings$max_cost <- ccrm_options$hamiltonian$max_cost
+  }
   fit
 }
 

@@ -37,6 +37,7 @@ add_ccrm_users <- function(fit, added, threads, call) {
   items <- match_ids(data$items, fit$data$items)
   fit$chains <- lapply(fit_states(fit), function(x) list(state = renumber_state(x, users, items)))
   fit$data <- data
+  fit$settings <- utils::modifyList(fit$settings, run_settings(data, fit$settings$rank))
   fit
 }
 

@@ -46,6 +46,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_random_starts
+Rcpp::List cpp_random_starts(SEXP prepared, const int rank, const Rcpp::NumericVector& seeds, const int threads);
+RcppExport SEXP _dppl_cpp_random_starts(SEXP preparedSEXP, SEXP rankSEXP, SEXP seedsSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type prepared(preparedSEXP);
+    Rcpp::traits::input_parameter< const int >::type rank(rankSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type seeds(seedsSEXP);
+    Rcpp::traits::input_parameter< const int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_random_starts(prepared, rank, seeds, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_run_ccrm
 Rcpp::List cpp_run_ccrm(SEXP prepared, const Rcpp::List& settings, const Rcpp::List& states, const Rcpp::NumericVector& seeds, const Rcpp::List& batch, const int threads, SEXP progress);
 RcppExport SEXP _dppl_cpp_run_ccrm(SEXP preparedSEXP, SEXP settingsSEXP, SEXP statesSEXP, SEXP seedsSEXP, SEXP batchSEXP, SEXP threadsSEXP, SEXP progressSEXP) {
@@ -910,6 +923,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_dppl_cpp_prepare_ccrm", (DL_FUNC) &_dppl_cpp_prepare_ccrm, 1},
     {"_dppl_cpp_choose_rank", (DL_FUNC) &_dppl_cpp_choose_rank, 3},
     {"_dppl_cpp_find_starts", (DL_FUNC) &_dppl_cpp_find_starts, 4},
+    {"_dppl_cpp_random_starts", (DL_FUNC) &_dppl_cpp_random_starts, 4},
     {"_dppl_cpp_run_ccrm", (DL_FUNC) &_dppl_cpp_run_ccrm, 7},
     {"_dppl_cpp_laplace_exponent", (DL_FUNC) &_dppl_cpp_laplace_exponent, 4},
     {"_dppl_cpp_draw_gammas", (DL_FUNC) &_dppl_cpp_draw_gammas, 2},

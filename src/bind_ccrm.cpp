@@ -27,7 +27,8 @@ ccrm::Settings read_settings(const Rcpp::List& x) {
           log_normal("sigma_prior"),
           log_normal("shape_prior"),
           log_normal("interest_prior"),
-          log_normal("tilt_prior")};
+          log_normal("tilt_prior"),
+          x["trajectory_interval"]};
 }
 
 ccrm::StoredChainIn<ccrm::WeightsView> read_chain(const Rcpp::List& x, const ccrm::Links& links,
@@ -48,6 +49,11 @@ ccrm::StoredChainIn<ccrm::WeightsView> read_chain(const Rcpp::List& x, const ccr
       (users.empty() || dppl::count_of(users) == links.lists.count()) &&
       (items.empty() || dppl::count_of(items) == links.n_items));
   return chain;
+}
+
+Rcpp::List write_start(const ccrm::Start& start) {
+  return Rcpp::List::create(Rcpp::Named("parameter") = write_parameters(start.parameters),
+                            Rcpp::Named("snapshot") = write_weights(start.weights));
 }
 
 Rcpp::List write_small_draw(const ccrm::SmallDraw& draw) {
@@ -103,10 +109,20 @@ Rcpp::List cpp_find_starts(SEXP prepared, const int rank, const int n, const int
   run_interruptibly([&](dppl::Job& job) {
     starts = ccrm::find_starts(links, rank, n, {threads, job});
   });
-  return write_each(std::move(starts), [](const ccrm::Start& start) {
-    return Rcpp::List::create(Rcpp::Named("parameter") = write_parameters(start.parameters),
-                              Rcpp::Named("snapshot") = write_weights(start.weights));
+  return write_each(std::move(starts), write_start);
+}
+
+// One such pair for each seed.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_random_starts(SEXP prepared, const int rank, const Rcpp::NumericVector& seeds,
+                             const int threads) {
+  const auto& links = prepared_data<ccrm::Links>(prepared);
+  const std::vector<std::uint64_t> core_seeds(seeds.begin(), seeds.end());
+  std::vector<ccrm::Start> starts;
+  run_interruptibly([&](dppl::Job& job) {
+    starts = ccrm::random_starts(links, rank, core_seeds, {threads, job});
   });
+  return write_each(std::move(starts), write_start);
 }
 
 // [[Rcpp::export(rng = false)]]

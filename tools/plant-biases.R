@@ -42,6 +42,10 @@ biases <- list(
   c("ccrm/model/side.cpp", "exposures[k] * (1 + tilt)", "exposures[k]", "factor"),
   c("ccrm/model/laplace_exponent.cpp", "-damping;", "-0.9 * damping;", "factor"),
   c("ccrm/sampler/row_updates.cpp", "+ expected * scale - variance", "- variance", "factor"),
+  c("ccrm/sampler/base_stretch.cpp", "items.n_rows * std::log(stretch)", "0", "factor"),
+  c("ccrm/sampler/hamiltonian/moving_factors.cpp", "+ shapes_.stretch().log()", "", "factor"),
+  c("ccrm/sampler/hamiltonian/moving_parameters.cpp", "+ log_jacobian", "", "factor"),
+  c("ccrm/sampler/hamiltonian/trajectory.cpp", "tilt) * rates()", "tilt * 0) * rates()", "factor"),
   c("ccrm/sampler/sweep.cpp", "draw_shapes(chain);", "{}", "factor")
 )
 pattern <- c(commandArgs(trailingOnly = TRUE), "")[1]

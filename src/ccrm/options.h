@@ -30,6 +30,24 @@ constexpr double kSliceWidth = 4;
 // The same for the scale of all base weights, over the root of the number of items. It is wider
 // because that is only a rough guide to the precision.
 constexpr double kBaseScaleSliceWidth = 12;
+// The widest step in (1 - sigma)^(-1/2) that stretches the base weights, over the same root.
+constexpr double kStretchStep = 5;
+
+// The Hamiltonian move. These too change only how fast a chain mixes.
+
+// The leapfrog step is this over the fourth root of the cells, with so many added. About four
+// trajectories in five are then accepted.
+constexpr double kLeapfrogScale = 1.35;
+constexpr double kFewCells = 300;
+constexpr double kMaxTrajectoryLength = 8;
+// An anchor's standard deviation on the log scale. A wider one suits the values less well, and a
+// narrower one holds them back.
+constexpr double kAnchorSd = 0.25;
+// Masses, which give the parameters about the frequency of the fastest factors.
+constexpr double kShapeMassPerRow = 0.5;
+constexpr double kInterestMassPerShape = 0.4;
+// The position that stays put when a feature's factors stretch: that of a cell with a few counts.
+constexpr float kStretchPivot = 2;
 
 // The search for features.
 
@@ -43,6 +61,8 @@ constexpr std::size_t kMaxSampledLinks = 20'000;
 constexpr int search_iterations(const std::size_t n_links) { return n_links < 50'000 ? 24 : 12; }
 // The iterations on all links that end a search.
 constexpr int kFinalIterations = 12;
+// Those that make a start from random counts.
+constexpr int kRandomIterations = 30;
 // The prior count over the root of the rank: where it starts, and the range in which it is learned.
 constexpr float kFirstPriorScale = 0.7F;
 constexpr float kMinPriorScale = 0.35F;

@@ -38,7 +38,7 @@ ChainOutput run_chain(Chain chain, const MomentsView& earlier, const SweepBatch&
   }
   if (moments) output.end.moments = moments->finish();
   output.last_draw = small_draw(chain);
-  output.sweep_cost = chain.sweep_cost();
+  output.sweep_cost = sweep_cost(chain);
   output.end.parameters = now;
   output.end.bases = chain.bases();
   output.end.weights = chain.weights();
@@ -48,7 +48,6 @@ ChainOutput run_chain(Chain chain, const MomentsView& earlier, const SweepBatch&
 }  // namespace
 
 std::vector<ChainOutput> run_chains(const Links& links, const Settings& settings,
-
                                     const std::vector<StoredChainIn<WeightsView>>& chains,
                                     const std::vector<std::uint64_t>& seeds,
                                     const SweepBatch& batch, const int threads, Job& job) {

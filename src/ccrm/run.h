@@ -39,7 +39,6 @@ struct ChainOutput {
 
 // Runs each chain from its seed, and counts each sweep as a step of the job.
 std::vector<ChainOutput> run_chains(const Links& links, const Settings& settings,
-
                                     const std::vector<StoredChainIn<WeightsView>>& chains,
                                     const std::vector<std::uint64_t>& seeds,
                                     const SweepBatch& batch, int threads, Job& job);

@@ -16,6 +16,36 @@ test_that("sigma, the rank and the features of simulated data come back", {
   }
 })
 
+test_that("a default run on simulated data converges", {
+  set.seed(1)
+  fit <- expect_no_message(ccrm_fit(simulate_ccrm(500, rank = 3, alpha = 40)$orderings))
+  expect_equal(unlist(glance(fit)[c("n_features", "converged")]), c(n_features = 3, converged = 1))
+})
+
+test_that("Hamiltonian moves free the shares where features overlap", {
+  set.seed(1)
+  x <- simulate_ccrm(1000, rank = 3)$orderings
+  fit <- quiet_ccrm(x, rank = 3, chains = 1, iter = 100)
+  step_variance <- function(interval) {
+    fit$settings$trajectory_interval <- interval
+    shares <- dppl:::chain_shares(quiet_update(fit, iter = 150, warmup = 0))[[1]]
+    mean(diff(shares, lag = 3)^2)
+  }
+  expect_gt(step_variance(3), 2 * step_variance(0))
+})
+
+test_that("half of the chains start at random where searches on large data disagree", {
+  starts_for <- function(x, seed, rank) {
+    withr::with_seed(seed, dppl:::choose_starts(dppl:::as_links(x), rank, NULL, 1))$states
+  }
+  set.seed(1)
+  noise <- as_orderings(replicate(4000, sample(500, 20), simplify = FALSE))
+  is_same <- mapply(identical, starts_for(noise, 1, rank = 4), starts_for(noise, 2, rank = 4))
+  expect_equal(is_same, rep(c(TRUE, FALSE), each = 3))
+  blocks <- as_orderings(block_log(12000), time = NULL)
+  expect_identical(starts_for(blocks, 1, rank = 3), starts_for(blocks, 2, rank = 3))
+})
+
 test_that("data without features get rank 1", {
   set.seed(1)
   noise <- replicate(400, sample(100, 10), simplify = FALSE)
@@ -143,6 +173,8 @@ test_that("bad requests are refused before any sampling", {
   expect_error(ccrm_fit(x, control = dppl_control()), "made by ccrm_control")
   expect_error(ccrm_fit(list(integer())), "nothing to fit")
   expect_error(ccrm_fit(list(1:2e6), rank = 1000), "a fit takes at most 1,000,000,000")
+  expect_error(ccrm_fit(list(1:30), weights = 9e5), "entries; the limit is 20,000,000")
+  expect_error(ccrm_fit(x, weights = c(1e7, 1)), "users; the limit is 1,000,000")
   expect_error(ccrm_control(sigma_prior = 1), "two numbers")
 })
 

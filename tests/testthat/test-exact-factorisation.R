@@ -60,13 +60,13 @@ statistics_of <- function(state, data) {
 # Replicates by statistics, for the `truth` and for the `draw` that ends each chain. A chain starts
 # at the truth, or else where a fit would start.
 joint_replicates <- function(rank, sigma, n_replicates, log_shape = 0, log_interest = -0.7,
-                             n_sweeps = 30, starts_at_truth = TRUE) {
+                             n_sweeps = 30, starts_at_truth = TRUE, trajectory_interval = 3) {
   control <- ccrm_control(
     alpha_prior = c(6, 1), sigma_prior = c(log(1 - sigma), 0.2),
     shape_prior = c(log_shape, 0.5), interest_prior = c(log_interest, 0.5),
     tilt_prior = c(-0.5, 1)
   )
-  settings <- c(control, rank = rank)
+  settings <- c(control, rank = rank, trajectory_interval = trajectory_interval)
   batch <- list(
     warmup = n_sweeps, n_before = 0, n_kept = 0, strides = c(1, 1),
     is_provisional = FALSE
@@ -122,6 +122,18 @@ for (log_interest in c(-1.5, 1)) {
     expect_same_joint(joint_replicates(2, 0, n_replicates = 2000, log_shape = -1, log_interest))
   })
 }
+
+test_that("the joint distribution holds without Hamiltonian moves, as on large data", {
+  set.seed(1)
+  expect_same_joint(joint_replicates(3, sigma = -3, n_replicates = 1500, trajectory_interval = 0))
+})
+
+# Gibbs steps would soon undo what a wrong trajectory did, so this one ends a chain of one sweep.
+test_that("a Hamiltonian move keeps the joint distribution", {
+  set.seed(1)
+  replicates <- joint_replicates(3, 0, 3000, log_shape = -1, n_sweeps = 1, trajectory_interval = 1)
+  expect_same_joint(replicates)
+})
 
 test_that("sweeps keep the joint distribution past one vector of features", {
   skip_unless_long()

@@ -36,11 +36,12 @@ std::vector<int> deal_groups(const std::vector<int>& degrees, const int first_gr
 
 }  // namespace
 
-ExecutionContext context_per_search(const Links& links, const int n,
+ExecutionContext context_per_search(const Graph& graph, const int n,
                                     const ExecutionContext& context) {
   // With fewer links, threads would spend each pass waiting for each other.
-  constexpr double kMinParallelLinks = 5e4;
-  return {links.count() < kMinParallelLinks ? 1 : std::max(context.threads / n, 1), context.job};
+  constexpr std::size_t kMinParallelLinks = 100'000;
+  const bool is_small = graph.users.links.item.size() < kMinParallelLinks;
+  return {is_small ? 1 : std::max(context.threads / n, 1), context.job};
 }
 
 Graph whole_graph(const Links& links) {

@@ -24,8 +24,8 @@ struct Graph {
   bool is_empty() const { return users.links.item.empty(); }
 };
 
-// The threads for each of n searches that run side by side.
-ExecutionContext context_per_search(const Links& links, int n, const ExecutionContext& context);
+// The threads for each of n searches that run side by side, on graphs like this one.
+ExecutionContext context_per_search(const Graph& graph, int n, const ExecutionContext& context);
 
 Graph whole_graph(const Links& links);
 

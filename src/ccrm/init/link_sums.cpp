@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "common/simd/vector_math.h"
+#include "ccrm/model/link_terms.h"
 
 namespace dppl::ccrm {
 namespace {
-
-// It keeps the terms' squares finite.
-constexpr float kMinRate = 1e-15F;
 
 DPPL_KERNEL void add_links(LinkSums* const sums, const List links, const float* const own,
                            const Eigen::MatrixXf* const partners,
@@ -20,7 +17,6 @@ DPPL_KERNEL void add_links(LinkSums* const sums, const List links, const float* 
   Floats log_odds{};
   for (int first = 0; first < links.size; first += kFloatLanes) {
     // The last link fills the vector, and then counts for nothing.
-    const auto is_link = FloatWords{0, 1, 2, 3, 4, 5, 6, 7} < links.size - first;
     std::array<Eigen::Index, kFloatLanes> offset{};
     DPPL_UNROLL_ALL
     for (int i = 0; i < kFloatLanes; ++i) {
@@ -34,19 +30,9 @@ DPPL_KERNEL void add_links(LinkSums* const sums, const List links, const float* 
         products[i] += floats_at(own + k) * floats_at(partner + offset[i]);
       }
     }
-    transpose(products);
-    Floats rate = products[0];
-    DPPL_UNROLL_ALL
-    for (int i = 1; i < kFloatLanes; ++i) rate += products[i];
-    clamp_below(rate, kMinRate);
-    Floats probability = -rate;
-    take_expm1(probability);
-    probability = -probability;
-    Floats scale{};
-    replace_where(is_link, scale, 1 / probability);
-    take_log(probability);
-    replace_where(is_link, log_odds, log_odds + probability + rate);
-
+    Floats scale;
+    add_across(products, scale);
+    add_log_odds(scale, links.size - first, log_odds);
     for (Eigen::Index k = 0; k < stride; k += kFloatLanes) {
       Floats value{};
       Floats square{};

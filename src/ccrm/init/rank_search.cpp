@@ -17,9 +17,9 @@ class CrossValidation {
   CrossValidation(const Links& links, const ExecutionContext& context) : threads_(context.threads) {
     const double n_wanted = std::ceil(options::kValidatedLinks / links.count());
     const auto n_folds = static_cast<int>(std::min<double>(n_wanted, options::kFolds));
-    const ExecutionContext own = context_per_search(links, n_folds, context);
     for (int fold = 0; fold < n_folds; ++fold) {
       Graph graph = core_graph(links, fold);
+      const ExecutionContext own = context_per_search(graph, n_folds, context);
       if (!graph.is_empty()) folds_.emplace_back(std::move(graph), own);
     }
     if (!is_empty()) record();

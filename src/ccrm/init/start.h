@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "ccrm/model/links.h"
@@ -20,5 +21,11 @@ struct Start {
 // draws no random number.
 std::vector<Start> find_starts(const Links& links, int rank, int n,
                                const ExecutionContext& context);
+
+// A start for each seed, refined from random counts. They fit less well than those of a search, and
+// differ more.
+std::vector<Start> random_starts(const Links& links, int rank,
+                                 const std::vector<std::uint64_t>& seeds,
+                                 const ExecutionContext& context);
 
 }  // namespace dppl::ccrm

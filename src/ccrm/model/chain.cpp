@@ -11,7 +11,7 @@ namespace dppl::ccrm {
 namespace {
 
 // Below this cost, threads would spend a sweep waiting for each other.
-constexpr double kMinParallelCost = 3e5;
+constexpr double kMinParallelCost = 3e6;
 
 // A new row's base weight and expected total weight are its degree times these.
 struct PerLink {
@@ -58,7 +58,7 @@ Chain::Chain(const Links& links_, const Settings& settings_, const ExecutionCont
       users(links_.lists.count(), count_of(parameters.interest)),
       items(links_.n_items, users.rank),
       rng(seed) {
-  if (sweep_cost() < kMinParallelCost) context.threads = 1;
+  if (gibbs_cost() < kMinParallelCost) context.threads = 1;
   count_buffers.assign(context.threads, CountBuffer(items.n_blocks()));
   const double n_links = links.count();
   const PerLink per_user{parameters.activity_shape * users.n_rows / n_links, 1 / n_links};
@@ -78,10 +78,22 @@ double Chain::total_rate() const {
   return std::accumulate(feature_rate.begin(), feature_rate.end(), 0.0);
 }
 
-double Chain::sweep_cost() const {
+RowPrior Chain::item_prior() const {
+  return {items,           -parameters.sigma, parameters.item_shape, parameters.interest,
+          parameters.tilt, feature_count};
+}
+
+LogNormal Chain::interest_prior() const {
+  return {settings.interest_prior.mean + std::log(users.n_rows), settings.interest_prior.sd};
+}
+
+double Chain::log_unseen(const double psi) const {
+  return -(settings.alpha_shape + items.n_rows) * std::log(settings.alpha_rate + psi);
+}
+
+double Chain::gibbs_cost() const {
   const double n_counts = std::max(links.count(), total_rate());
-  const double n_rows = users.n_rows + static_cast<double>(items.n_rows);
-  return n_counts * (12 + 0.12 * items.stride) + n_rows * (50 + 3 * items.stride) + 4e4 * rank() +
+  return n_counts * (12 + 0.12 * items.stride) + n_rows() * (50 + 3 * items.stride) + 4e4 * rank() +
          1e5;
 }
 

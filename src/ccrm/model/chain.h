@@ -31,6 +31,7 @@ struct Chain {
   Side items;
   std::vector<CountBuffer> count_buffers;  // By thread.
   Rng rng;
+  int n_sweeps = 0;  // In this batch.
 
   // From the last sweep: each feature's count, and the log-likelihood that the sweep started at.
   std::vector<double> feature_count;
@@ -38,12 +39,19 @@ struct Chain {
   std::vector<double> feature_rate;  // Over all users and the items seen.
 
   int rank() const { return items.rank; }
+  double n_rows() const { return users.n_rows + static_cast<double>(items.n_rows); }
   double total_rate() const;
   Weights weights() const;
   BaseWeights bases() const { return {users.base, items.base}; }
 
-  // Roughly in nanoseconds. It is computed and not timed, so that a seed fixes it.
-  double sweep_cost() const;
+  RowPrior item_prior() const;
+  // The prior of each feature's total interest.
+  LogNormal interest_prior() const;
+  // What the items that nobody has add to the log-likelihood, with alpha integrated out.
+  double log_unseen(double psi) const;
+
+  // Of a sweep's Gibbs steps, roughly in nanoseconds. It is computed, so that a seed fixes it.
+  double gibbs_cost() const;
 };
 
 }  // namespace dppl::ccrm

@@ -29,10 +29,11 @@ struct LogNormal {
 struct Settings {
   double alpha_shape = 1;
   double alpha_rate = 1;
-  LogNormal sigma_prior;     // Of 1 - sigma.
-  LogNormal shape_prior;     // Of each user_shape and item_shape, and of activity_shape.
-  LogNormal interest_prior;  // Of each interest, divided by the number of users.
-  LogNormal tilt_prior;      // Of the tilt times the number of users.
+  LogNormal sigma_prior;        // Of 1 - sigma.
+  LogNormal shape_prior;        // Of each user_shape and item_shape, and of activity_shape.
+  LogNormal interest_prior;     // Of each interest, divided by the number of users.
+  LogNormal tilt_prior;         // Of the tilt times the number of users.
+  int trajectory_interval = 0;  // One sweep in so many has a Hamiltonian move, or none if 0.
 };
 
 // What one feature adds to the items' process. Without compounding, its shape is 0.

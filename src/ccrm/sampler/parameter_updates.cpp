@@ -31,22 +31,11 @@ void draw_shape(Chain& chain, double& shape, const double information,
                         log_likelihood, chain.rng);
 }
 
-// What the items that nobody has add to the log-likelihood.
-double log_unseen(const Chain& chain, const double psi) {
-  const Settings& settings = chain.settings;
-  return -(settings.alpha_shape + chain.items.n_rows) * std::log(settings.alpha_rate + psi);
-}
-
-LogNormal interest_prior(const Chain& chain) {
-  const LogNormal& per_user = chain.settings.interest_prior;
-  return {per_user.mean + std::log(chain.users.n_rows), per_user.sd};
-}
-
 // Returns the log of what the items' base weights were divided by.
 double draw_base_scale(Chain& chain, const double base_sum) {
   Parameters& now = chain.parameters;
   const double n_items = chain.items.n_rows;
-  const LogNormal prior = interest_prior(chain);
+  const LogNormal prior = chain.interest_prior();
   Parameters tried = now;
   std::vector<double>& interest = tried.interest;
   const auto log_density = [&](const double log_scale) {
@@ -59,7 +48,7 @@ double draw_base_scale(Chain& chain, const double base_sum) {
       interest[k] = now.interest[k] * std::exp(log_scale);
       total += prior.log_density(before + log_scale);
     }
-    return total + log_unseen(chain, LaplaceExponent(tried).value());
+    return total + chain.log_unseen(LaplaceExponent(tried).value());
   };
   const double log_scale =
       slice_sample(0.0, options::kBaseScaleSliceWidth / std::sqrt(n_items), log_density, chain.rng);
@@ -92,7 +81,7 @@ void draw_shapes(Chain& chain) {
     psi.remove_feature(now.item_feature(k));
     draw_shape(chain, now.item_shape[k], item_tables[k], [&](const double x, const double log_x) {
       return item_tables[k] * log_x - x * item_hazard[k] +
-             log_unseen(chain, psi.value_with({x, now.interest[k]}));
+             chain.log_unseen(psi.value_with({x, now.interest[k]}));
     });
     psi.add_feature(now.item_feature(k));
   }
@@ -126,14 +115,14 @@ void draw_interest(Chain& chain) {
   Parameters& now = chain.parameters;
   const std::vector<double> weight = chain.items.total(&BlockSums::weight);
   const std::vector<double> factor = chain.items.total(&BlockSums::factor);
-  const LogNormal prior = interest_prior(chain);
+  const LogNormal prior = chain.interest_prior();
   LaplaceExponent psi(now);
   for (int k = 0; k < chain.rank(); ++k) {
     const double shape = now.item_feature(k).shape;
     double& interest = now.interest[k];
     const auto draw = [&](const double power, const auto& log_rest) {
       const auto log_likelihood = [&](const double x, const double log_x) {
-        return power * log_x + log_rest(x) + log_unseen(chain, psi.value_with({shape, x}));
+        return power * log_x + log_rest(x) + chain.log_unseen(psi.value_with({shape, x}));
       };
       interest = draw_positive(interest, std::abs(power), prior, options::kMaxLogInterest,
                                log_likelihood, chain.rng);
@@ -155,7 +144,7 @@ void draw_tilt(Chain& chain) {
   Parameters tried = chain.parameters;
   const auto log_likelihood = [&](const double x, double /*log_x*/) {
     tried.tilt = x;
-    return log_unseen(chain, LaplaceExponent(tried).value()) - x * total_rate;
+    return chain.log_unseen(LaplaceExponent(tried).value()) - x * total_rate;
   };
   chain.parameters.tilt =
       draw_positive(tried.tilt, 1, prior, options::kMaxLogInterest, log_likelihood, chain.rng);
@@ -171,7 +160,7 @@ void draw_process(Chain& chain) {
   const auto log_likelihood = [&](const double x, double /*log_x*/) {
     tried.sigma = 1 - x;
     return x * log_bases - n_items * log_gamma_function(x) +
-           log_unseen(chain, LaplaceExponent(tried).value());
+           chain.log_unseen(LaplaceExponent(tried).value());
   };
   now.sigma = 1 - draw_positive(1 - now.sigma, n_items, settings.sigma_prior, options::kMaxLogShape,
                                 log_likelihood, chain.rng);

@@ -59,6 +59,19 @@ DPPL_KERNEL void metropolis_block(Side* const side, const int block, const RowPr
   side->sums[block].hazard.assign(hazard.begin(), hazard.end());
 }
 
+DPPL_KERNEL double change_in_block(const Side* const side, const int block,
+                                   const RowPrior* const prior, const double* const bases) {
+  double change = 0;
+  for (int row = side->first_row(block); row < side->first_row(block + 1); ++row) {
+    const float* const counts = &side->cell[side->offset(row)];
+    const auto from = static_cast<float>(side->base[row]);
+    const auto to = static_cast<float>(bases[row]);
+    change += count_in(counts, side->stride) * std::log(double{to} / from) -
+              hazard_change(counts, *prior, side->stride, from, to);
+  }
+  return change;
+}
+
 // Adds gamma distributions to the running moments of a vector of cells, by Welford's method. Using
 // a cell's conditional distribution, and not its draw, takes out most of the noise.
 DPPL_KERNEL void add_moments(Side& side, const std::size_t first, const Floats& shape,
@@ -153,6 +166,11 @@ DPPL_KERNEL void draw_block(Side* const side, const int block, const RowPrior* c
 
 void metropolis_bases(Side& side, const int block, const RowPrior& prior, Rng& rng) {
   run_vectorised<metropolis_block>(&side, block, &prior, &rng);
+}
+
+double likelihood_change(const Side& side, const int block, const RowPrior& prior,
+                         const std::vector<double>& bases) {
+  return run_vectorised<change_in_block>(&side, block, &prior, bases.data());
 }
 
 void draw_rows(Side& side, const int block, const RowPrior& prior, Rng& rng) {

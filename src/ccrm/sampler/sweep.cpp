@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <tuple>
 
+#include "ccrm/sampler/base_stretch.h"
+#include "ccrm/sampler/hamiltonian/trajectory.h"
 #include "ccrm/sampler/latent_counts.h"
 #include "ccrm/sampler/parameter_updates.h"
 #include "ccrm/sampler/row_updates.h"
@@ -29,8 +31,7 @@ void for_rows(Chain& chain, const std::vector<double>& user_exposure, const Body
   const Parameters& now = chain.parameters;
   const RowPrior user_prior(chain.users, now.activity_shape, now.user_shape, user_exposure, 0,
                             chain.feature_count);
-  const RowPrior item_prior(chain.items, -now.sigma, now.item_shape, now.interest, now.tilt,
-                            chain.feature_count);
+  const RowPrior item_prior = chain.item_prior();
   // Each task takes the same part of both sides, so a block tends to stay with one thread.
   const std::int64_t n_tasks = std::max(chain.users.n_blocks(), chain.items.n_blocks());
   for_blocks(chain, static_cast<int>(n_tasks), [&](const int task, int /*worker*/, Rng& rng) {
@@ -52,6 +53,10 @@ void draw_link_counts(Chain& chain) {
   chain.log_likelihood = chain.users.total(&BlockSums::link_terms) - chain.total_rate();
 }
 
+int trajectory_interval(const Chain& chain) {
+  return chain.parameters.is_compound() ? chain.settings.trajectory_interval : 0;
+}
+
 }  // namespace
 
 void sweep(Chain& chain) {
@@ -63,12 +68,22 @@ void sweep(Chain& chain) {
     }
     if (prior.is_compound) metropolis_bases(side, block, prior, rng);
   });
-  if (chain.parameters.is_compound()) draw_shapes(chain);
+  if (chain.parameters.is_compound()) {
+    draw_shapes(chain);
+    stretch_bases(chain);
+  }
   for_rows(chain, user_exposure, draw_rows);
   draw_user_scales(chain);
   draw_interest(chain);
   if (chain.parameters.is_compound()) draw_tilt(chain);
   draw_process(chain);
+  const int interval = trajectory_interval(chain);
+  if (interval > 0 && ++chain.n_sweeps % interval == 0) move_factors(chain);
+}
+
+double sweep_cost(const Chain& chain) {
+  const int interval = trajectory_interval(chain);
+  return chain.gibbs_cost() + (interval > 0 ? trajectory_cost(chain) / interval : 0);
 }
 
 }  // namespace dppl::ccrm
