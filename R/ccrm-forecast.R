@@ -33,11 +33,12 @@ forecast_items <- function(fit, n_users, level = 0.95) {
   parameters <- stored_draws(fit, "parameters")
   chain <- rep(seq_along(fit$chains), each = length(parameters) / length(fit$chains))
   novelty <- lapply(fit_states(fit), sample_novelty, sole_items(fit$data))
+  frequencies <- tabulate(item_counts(fit$data), ccrm_options$forecast_degrees)
   n_draws <- ccrm_options$forecast_draws
   means <- vapply(rep_len(spaced(length(parameters), n_draws), n_draws), function(draw) {
-    own <- novelty[[chain[draw]]]
-    growth <- draw_growth(own$relative, length(fit$data), n_users)
-    own$level * items_gained(parameters[[draw]], outer(parameters[[draw]]$interest, growth))
+    growth <- draw_growth(novelty[[chain[draw]]], length(fit$data), n_users)
+    growth_curve(parameters[[draw]], growth) *
+      draw_correction(parameters[[draw]], frequencies, growth)
   }, double(length(n_users)))
   probabilities <- sample(stats::ppoints(ccrm_options$forecast_quantiles))
   rows <- apply(matrix(means, length(n_users)), 1, function(mean) {
@@ -55,6 +56,26 @@ items_gained <- function(parameter, extra) {
   parameter$alpha * (psi[-1] - psi[1])
 }
 
+# The same, if all interest grows by each share in `growth`. A share below 0 loses items.
+growth_curve <- function(parameter, growth) {
+  items_gained(parameter, outer(parameter$interest, growth))
+}
+
+# The model is fitted to all items, and a real catalogue often has more rare ones than it expects.
+# That shows where the growth curve is known: without a share p of the users, an item of degree m
+# is lost with probability p^m. This draws the data's losses over the model's, for a small p and for
+# a half, from the `frequencies` of low degrees. It extends the two as a power of the users.
+draw_correction <- function(parameter, frequencies, growth) {
+  dropped <- c(0.01, 0.5)
+  drawn <- stats::rgamma(length(frequencies), frequencies)
+  observed <- c(outer(dropped, seq_along(drawn) - 1, `^`) %*% drawn)
+  expected <- -growth_curve(parameter, -dropped) / dropped
+  prior <- ccrm_options$forecast_prior_items
+  ratios <- (observed + stats::rgamma(1, prior)) / (pmax(expected, 0) + prior)
+  power <- diff(log(ratios)) / diff(log1p(-dropped))
+  ratios[1] * (1 + pmin(growth, ccrm_options$forecast_reach))^power
+}
+
 # For each user, the number of items that no other user has.
 sole_items <- function(data) {
   tabulate(entry_rows(data)[item_counts(data)[data$item] == 1], length(data))
@@ -62,18 +83,16 @@ sole_items <- function(data) {
 
 # A user's novelty is the expected number of items that the user alone has. The model's value is
 # moved towards the observed one, as far as they differ by more than Poisson noise. Returns the
-# `relative` novelties of a sample of users, and the `level` of all against the model's.
+# novelties of a sample of users, over their mean.
 sample_novelty <- function(state, observed) {
   bits <- state$snapshot$users
   users <- sample.int(ncol(bits), min(ncol(bits), ccrm_options$forecast_users))
   shares <- floats_from_bits(bits[, users, drop = FALSE])
   expected <- pmax(-items_gained(state$parameter, -state$parameter$interest * shares), 1e-300)
   observed <- observed[users]
-  # The total's noise is that of the data and that of the draw.
-  level <- 1 + beyond_noise(sum(observed - expected), 2 * sum(expected)) / sum(expected)
-  expected <- pmax(level * expected, 1e-300)
+  expected <- expected * max(sum(observed), 1) / sum(expected)
   novelty <- pmax(expected + beyond_noise(observed - expected, expected), 1e-300)
-  list(relative = novelty / mean(novelty), level = level)
+  novelty / mean(novelty)
 }
 
 # Shrinks residuals until their mean square has lost the variance of their noise.

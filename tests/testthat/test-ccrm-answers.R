@@ -161,6 +161,19 @@ test_that("the forecast is wider where a few users bring the rare items", {
   expect_gt(width_with(5), 3 * width_with(300))
 })
 
+test_that("the forecast follows the rare items where the model has too few", {
+  set.seed(1)
+  # A core range that many users share, and a tail in which nearly every item is new.
+  core <- simulate_ccrm(400, rank = 2, alpha = 4000, sigma = -3, interest = 0.01)$orderings
+  tail <- data.frame(user = sample(400, 300, replace = TRUE), item = -(1:300))
+  log <- rbind(as.data.frame(core)[c("user", "item")], tail)
+  fit <- quiet_ccrm(log[log$user <= 200, ], rank = 2, chains = 1, iter = 100)
+  brought <- length(unique(log$item)) - glance(fit)$n_items
+  forecast <- forecast_items(fit, 200)
+  expect_gte(forecast$upper, brought)
+  expect_lte(forecast$lower, brought)
+})
+
 test_that("the forecast is fixed by the fit, and leaves the session's random stream alone", {
   before <- .Random.seed
   forecast <- forecast_items(small, c(0, 10, 1e9))
