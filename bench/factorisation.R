@@ -63,6 +63,8 @@ on_log <- function(name) {
     seconds = times[["elapsed"]], cpu = sum(times[1:2]), ndcg = mean(ndcg), lowest = min(ndcg),
     describe_features(fits)
   )))
+  show_table(list(describe_features(list(fits[[1]], quiet_ccrm(renumbered(split$train))))))
+  show_table(lapply(fits, function(fit) glance(fit)[c("chains", "iter", "rhat", "sigma")]))
   show_table(lapply(list(quiet_ccrm(split$train, rank = 1), fits[[1]]), function(fit) {
     data.frame(
       glance(fit)[c("rank", "sigma")], auc = link_auc(fit, split),
@@ -90,18 +92,28 @@ given_rank <- function() {
   }))
 }
 
-ranks <- function() {
-  show_table(lapply(c(noise = 0, 1, 2, 4, 8), function(rank) {
+ranks <- function(n_users = 2000, true_ranks = c(noise = 0, 1, 2, 4, 8)) {
+  show_table(lapply(true_ranks, function(rank) {
     found <- vapply(101:110, function(seed) {
       set.seed(seed)
       x <- if (rank > 0) {
-        simulate_ccrm(2000, rank)$orderings
+        simulate_ccrm(n_users, rank)$orderings
       } else {
-        replicate(2000, sample(300, 15), simplify = FALSE)
+        replicate(n_users, sample(300, 15), simplify = FALSE)
       }
       glance(quiet_ccrm(x, chains = 1, iter = 2))$rank
     }, 0)
     data.frame(rank = rank, found = toString(found))
+  }))
+}
+
+convergence <- function() {
+  cases <- data.frame(n_users = c(300, 1000, 1000, 2000, 2000), rank = c(3, 2, 3, 4, 8))
+  show_table(Map(cases$n_users, cases$rank, f = function(n_users, rank) {
+    set.seed(201)
+    x <- simulate_ccrm(n_users, rank)$orderings
+    cpu <- cpu_seconds(fit <- quiet_ccrm(x))
+    data.frame(glance(fit)[c("n_users", "rank", "warmup", "iter", "rhat", "ess_bulk")], cpu = cpu)
   }))
 }
 
@@ -110,7 +122,7 @@ intervals <- function() {
   results <- vapply(1:20, function(seed) {
     set.seed(seed)
     sim <- simulate_ccrm(1000, rank = 3, sigma = stats::runif(1, 0, 0.6))
-    fit <- quiet_ccrm(sim$orderings, rank = 3, iter = 500)
+    fit <- quiet_ccrm(sim$orderings, rank = 3, iter = 150)
     rates <- t(t(sim$w) * colSums(sim$gamma))
     weights <- coef(fit, n = 1e5)
     found <- stats::xtabs(weight ~ item + feature, weights)
@@ -199,7 +211,8 @@ scale <- function() {
 
 run_parts(c(
   sapply(names(public_logs), function(name) function() on_log(name)),
-  given_rank = given_rank, ranks = ranks, intervals = intervals,
+  given_rank = given_rank, ranks = ranks, weak_ranks = function() ranks(1000, 8),
+  convergence = convergence, intervals = intervals,
   forecast_movielens = function() forecast_on("movielens", 335),
   forecast_retail = function() forecast_on("retail", 600),
   start = start, sweep = sweep_speed, scale = scale
