@@ -58,7 +58,6 @@ padded <- lapply(dublin, as_padded_matrix)
 show_table(list(
   default_fit("Dublin West", dublin_west),
   if (has_plmix) plmix_search(padded$train, padded$test),
-  default_fit("Meath", read_preflib(data_file("preflib", "00001-00000003.soi"), "below")),
   default_fit("APA", read_preflib(data_file("preflib", "00028-00000001.soi"), "below"))
 ))
 

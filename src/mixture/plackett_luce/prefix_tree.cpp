@@ -80,18 +80,19 @@ void PrefixTree::set_users(const std::vector<int>& n_users) {
   chunk_starts_.clear();
   const auto rescaling =
       static_cast<std::size_t>(1 + kDigitsPerRescaling / std::log10(n_items_ + 2));
-  Stages previous;
+  const Stages none;
+  const Stages* previous = &none;
   std::vector<int> path;  // The nodes of the previous list, after the root.
   for (const int list : sorted_lists_) {
     if (n_users[list] == 0) continue;
     if (nodes_.empty() || count_of(nodes_) - chunk_starts_.back() >= kChunkNodes) {
       chunk_starts_.push_back(count_of(nodes_));
       nodes_.emplace_back();
-      previous.clear();
+      previous = &none;
     }
     const Stages& own = stages_[list];
     const auto first_new =
-        std::mismatch(own.begin(), own.end(), previous.begin(), previous.end()).first;
+        std::mismatch(own.begin(), own.end(), previous->begin(), previous->end()).first;
     path.resize(first_new - own.begin() + 1);
     for (auto stage = first_new; stage != own.end(); ++stage) {
       nodes_.push_back({path.back(), path.size() % rescaling == 0, stage->second, stage->first, 0});
@@ -99,7 +100,7 @@ void PrefixTree::set_users(const std::vector<int>& n_users) {
     }
     nodes_[chunk_starts_.back() + path.back()].n_users += static_cast<float>(n_users[list]);
     max_chunk_ = std::max(max_chunk_, count_of(nodes_) - chunk_starts_.back());
-    previous = own;
+    previous = &own;
   }
   chunk_starts_.push_back(count_of(nodes_));
   nodes_.resize(nodes_.size() + kLookAhead);
