@@ -40,9 +40,9 @@ constexpr double kStretchStep = 5;
 constexpr double kLeapfrogScale = 1.35;
 constexpr double kFewCells = 300;
 constexpr double kMaxTrajectoryLength = 8;
-// An anchor's standard deviation on the log scale. A wider one suits the values less well, and a
+// A guide's standard deviation on the log scale. A wider one suits the values less well, and a
 // narrower one holds them back.
-constexpr double kAnchorSd = 0.25;
+constexpr double kGuideSd = 0.25;
 // Masses, which give the parameters about the frequency of the fastest factors.
 constexpr double kShapeMassPerRow = 0.5;
 constexpr double kInterestMassPerShape = 0.4;

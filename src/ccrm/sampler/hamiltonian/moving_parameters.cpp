@@ -10,7 +10,7 @@ namespace {
 
 using Array = Eigen::ArrayXd;
 
-constexpr double kAnchorVariance = options::kAnchorSd * options::kAnchorSd;
+constexpr double kGuideVariance = options::kGuideSd * options::kGuideSd;
 
 Array draw_normals(const Eigen::Index n, Rng& rng) {
   Array draws(n);
@@ -36,24 +36,24 @@ double position_of(const double square) {
   return root + std::log(-std::expm1(-root));
 }
 
-Anchor::Anchor(const Array& values, Rng& rng)
-    : logs_(values.log() + options::kAnchorSd * draw_normals(values.size(), rng)) {}
+Guide::Guide(const Array& values, Rng& rng)
+    : logs_(values.log() + options::kGuideSd * draw_normals(values.size(), rng)) {}
 
-double Anchor::log_density(const Array& values) const {
-  return -(logs_ - values.log()).square().sum() / (2 * kAnchorVariance);
+double Guide::log_density(const Array& values) const {
+  return -(logs_ - values.log()).square().sum() / (2 * kGuideVariance);
 }
 
-Array Anchor::slopes(const Array& values) const { return (logs_ - values.log()) / kAnchorVariance; }
+Array Guide::slopes(const Array& values) const { return (logs_ - values.log()) / kGuideVariance; }
 
 MovingShapes::MovingShapes(const Array& shapes, const LogNormal& prior, const int n_rows, Rng& rng)
     : prior_(prior),
-      mass_(options::kShapeMassPerRow * n_rows + 1 / kAnchorVariance + 1 / (prior.sd * prior.sd)),
+      mass_(options::kShapeMassPerRow * n_rows + 1 / kGuideVariance + 1 / (prior.sd * prior.sd)),
       values_(shapes),
-      anchor_(shapes, rng),
+      guide_(shapes, rng),
       position_(shapes.unaryExpr(&position_of)),
       velocity_(draw_normals(shapes.size(), rng) / std::sqrt(mass_)) {}
 
-Array MovingShapes::stretch() const { return spread(values_) / spread(anchor_.values()); }
+Array MovingShapes::stretch() const { return spread(values_) / spread(guide_.values()); }
 
 void MovingShapes::drift(const double time) {
   position_ += time * velocity_;
@@ -62,29 +62,29 @@ void MovingShapes::drift(const double time) {
 
 void MovingShapes::kick(const double time, const Array& slopes, const Array& stretch_slopes) {
   const Array total = slopes + stretch_slopes * (1 / spread(values_) - 1) +
-                      prior_slopes(prior_, values_) + anchor_.slopes(values_);
+                      prior_slopes(prior_, values_) + guide_.slopes(values_);
   velocity_ += time / mass_ * ((2 * total - 1) * sigmoid() / values_.sqrt() + 1 - sigmoid());
 }
 
 double MovingShapes::log_density() const {
   const double log_jacobian = (sigmoid() / values_.sqrt()).log().sum();
-  return log_prior(prior_, values_) + anchor_.log_density(values_) + log_jacobian -
+  return log_prior(prior_, values_) + guide_.log_density(values_) + log_jacobian -
          mass_ * velocity_.square().sum() / 2;
 }
 
 MovingInterest::MovingInterest(const Array& interest, const LogNormal& prior, Array mass, Rng& rng)
     : prior_(prior),
-      mass_(std::move(mass) + 1 / kAnchorVariance + 1 / (prior.sd * prior.sd)),
+      mass_(std::move(mass) + 1 / kGuideVariance + 1 / (prior.sd * prior.sd)),
       values_(interest),
-      anchor_(interest, rng),
+      guide_(interest, rng),
       velocity_(draw_normals(interest.size(), rng) / mass_.sqrt()) {}
 
 void MovingInterest::kick(const double time, const Array& slopes) {
-  velocity_ += time / mass_ * (slopes + prior_slopes(prior_, values_) + anchor_.slopes(values_));
+  velocity_ += time / mass_ * (slopes + prior_slopes(prior_, values_) + guide_.slopes(values_));
 }
 
 double MovingInterest::log_density() const {
-  return log_prior(prior_, values_) + anchor_.log_density(values_) -
+  return log_prior(prior_, values_) + guide_.log_density(values_) -
          (mass_ * velocity_.square()).sum() / 2;
 }
 

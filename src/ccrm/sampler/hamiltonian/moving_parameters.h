@@ -13,10 +13,10 @@ namespace dppl::ccrm {
 double position_of(double square);
 
 // A trajectory is reversible only if its scales and masses are free of the values that it moves. So
-// they follow an anchor: an auxiliary log-normal draw around those values, which stays fixed.
-class Anchor {
+// they follow a guide: an auxiliary log-normal draw around those values, which stays fixed.
+class Guide {
  public:
-  Anchor(const Eigen::ArrayXd& values, Rng& rng);
+  Guide(const Eigen::ArrayXd& values, Rng& rng);
 
   Eigen::ArrayXd values() const { return logs_.exp(); }
   double log_density(const Eigen::ArrayXd& values) const;
@@ -33,8 +33,8 @@ class MovingShapes {
   MovingShapes(const Eigen::ArrayXd& shapes, const LogNormal& prior, int n_rows, Rng& rng);
 
   const Eigen::ArrayXd& values() const { return values_; }
-  const Anchor& anchor() const { return anchor_; }
-  // How far the factors' positions spread under these shapes, against the anchor's.
+  const Guide& guide() const { return guide_; }
+  // How far the factors' positions spread under these shapes, against the guide's.
   Eigen::ArrayXd stretch() const;
 
   void drift(double time);
@@ -47,7 +47,7 @@ class MovingShapes {
   LogNormal prior_;
   double mass_;
   Eigen::ArrayXd values_;
-  Anchor anchor_;
+  Guide guide_;
   Eigen::ArrayXd position_;
   Eigen::ArrayXd velocity_;
 };
@@ -59,7 +59,7 @@ class MovingInterest {
                  Rng& rng);
 
   const Eigen::ArrayXd& values() const { return values_; }
-  const Anchor& anchor() const { return anchor_; }
+  const Guide& guide() const { return guide_; }
 
   void drift(const double time) { values_ *= (time * velocity_).exp(); }
   void kick(double time, const Eigen::ArrayXd& slopes);
@@ -69,7 +69,7 @@ class MovingInterest {
   LogNormal prior_;
   Eigen::ArrayXd mass_;
   Eigen::ArrayXd values_;
-  Anchor anchor_;
+  Guide guide_;
   Eigen::ArrayXd velocity_;
 };
 

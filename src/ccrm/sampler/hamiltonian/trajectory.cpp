@@ -28,7 +28,7 @@ bool is_within(const Array& values, const double max_log) {
 
 // A user's weight is u g. An item's is interest w / user_total, so that a link's rate is a dot
 // product, and a feature's item weights sum to the users' exposure. The items' factors are in units
-// of the interest's anchor, so the interest is in their prior, and moves at fixed rates.
+// of the interest's guide, so the interest is in their prior, and moves at fixed rates.
 class Trajectory {
  public:
   Trajectory(const Chain& chain, Rng& rng)
@@ -42,10 +42,10 @@ class Trajectory {
         first_item_shapes_(shapes_of(chain.parameters.item_shape, chain.items, rng)),
         interest_(as_array(chain.parameters.interest), chain.interest_prior(),
                   options::kInterestMassPerShape * chain.items.n_rows *
-                      first_item_shapes_.anchor().values(),
+                      first_item_shapes_.guide().values(),
                   rng),
-        items_(chain.items, as_array(chain.items.feature_scale) / interest_.anchor().values(),
-               interest_.anchor().values() * (1 + chain.parameters.tilt), first_item_shapes_, rng) {
+        items_(chain.items, as_array(chain.items.feature_scale) / interest_.guide().values(),
+               interest_.guide().values() * (1 + chain.parameters.tilt), first_item_shapes_, rng) {
     drift(0);
   }
 
@@ -73,7 +73,7 @@ class Trajectory {
     users_.store(chain.users);
     items_.store(chain.items);
     chain.users.feature_scale = as_vector(users_.total_weight().inverse());
-    chain.items.feature_scale = as_vector(interest_.anchor().values());
+    chain.items.feature_scale = as_vector(interest_.guide().values());
     chain.parameters = parameters();
     chain.feature_rate = as_vector(rates());
   }
@@ -84,7 +84,7 @@ class Trajectory {
   }
 
   Array rates() const { return items_.total_weight() * users_.total_weight(); }
-  Array item_rate() const { return interest_.anchor().values() / interest_.values(); }
+  Array item_rate() const { return interest_.guide().values() / interest_.values(); }
 
   Parameters parameters() const {
     Parameters now = chain_.parameters;
@@ -104,7 +104,7 @@ class Trajectory {
   void drift(const double time) {
     interest_.drift(time);
     users_.drift(time, ones_);
-    items_.drift(time, interest_.anchor().values() / users_.total_weight());
+    items_.drift(time, interest_.guide().values() / users_.total_weight());
     link_terms_ = links_.evaluate(users_.cells(), items_.cells());
   }
 
@@ -145,9 +145,9 @@ class Trajectory {
   const Chain& chain_;
   LinkGradient links_;
   Array ones_;
-  Anchor exposure_;
+  Guide exposure_;
   MovingFactors users_;
-  MovingShapes first_item_shapes_;
+  MovingShapes first_item_shapes_;  // Their guide sets the interest's mass.
   MovingInterest interest_;
   MovingFactors items_;
   double link_terms_ = 0;
