@@ -1,7 +1,7 @@
 #' How many new items will the next users bring?
 #'
-#' The posterior predictive number of items that the next `n_users` users will have, and that no
-#' fitted user has.
+#' Forecasts the number of items that the next `n_users` users will have, and that no fitted user
+#' has.
 #'
 #' The model says how the number of items grows with the users' total interest. What each further
 #' user adds to that interest is learned from the fitted users, and above all from how many items
@@ -9,9 +9,14 @@
 #' bootstrap, which allows for users who are more extreme than any so far. The interval covers the
 #' uncertainty of the parameters, of who the next users are, and of what they take.
 #'
+#' Real catalogues often have more rare items than the model expects. So the model's growth is
+#' corrected to match the numbers of items that have one user, two users and so on. The interval
+#' covers the uncertainty of that correction too.
+#'
 #' The next users must come from the same population as the fitted ones, and choose from the same
-#' catalogue. Where `sigma` is below 0, the forecast tends to be low and its interval too narrow.
-#' The fit carries its own random seed, so the result does not depend on [set.seed()].
+#' catalogue. The data can check the growth only for about as many users again, so a forecast for
+#' many more rests on the model. The fit carries its own random seed, so the result does not depend
+#' on [set.seed()].
 #'
 #' @param fit A fit from [ccrm_fit()].
 #' @param n_users One or more numbers of further users, at most 1,000 of them.
@@ -103,7 +108,7 @@ beyond_noise <- function(residuals, variances) {
 # One draw of what `n_next` more users add to the interest, as a share of it.
 draw_growth <- function(novelty, n_fitted, n_next) {
   n_drawn <- ccrm_options$forecast_users
-  spread <- ccrm_options$forecast_smoothing
+  spread <- ccrm_options$forecast_smoothing * sqrt(log(max(mean(novelty^2), 1)))
   novelty <- novelty * stats::rlnorm(length(novelty), -spread^2 / 2, spread)
   bootstrap_weights <- stats::rgamma(length(novelty), n_fitted / length(novelty))
   mean_novelty <- stats::weighted.mean(novelty, bootstrap_weights)

@@ -9,7 +9,7 @@ ccrm_options <- list(
     # The rank from which the search is always in doubt, and the most links times rank for a pilot.
     min_rank = 5, max_size = 8e5,
     # The features that a pilot has to spare, and its length and memory.
-    surplus = 3, warmup = 200, iter = 100, draws_mb = 8,
+    surplus = 3, warmup = 450, iter = 150, draws_mb = 8,
     # The least share of a feature that it keeps, over the mean share.
     min_relative_share = 0.25
   ),
@@ -49,6 +49,7 @@ ccrm_options <- list(
   forecast_degrees = 20,
   forecast_prior_items = 10,
   forecast_reach = 2,
-  # The standard deviation of the noise that smooths the resampled users, on the log scale.
+  # The log-normal noise that smooths the resampled users has this share of their own log-scale
+  # spread, so a heavy tail is taken to go on.
   forecast_smoothing = 0.6
 )
