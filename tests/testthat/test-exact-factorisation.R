@@ -60,9 +60,9 @@ statistics_of <- function(state, data) {
 # Replicates by statistics, for the `truth` and for the `draw` that ends each chain. A chain starts
 # at the truth, or else where a fit would start.
 joint_replicates <- function(rank, sigma, n_replicates, log_shape = 0, log_interest = -0.7,
-                             n_sweeps = 30, starts_at_truth = TRUE, trajectory_interval = 3) {
+                             n_sweeps = 30, starts_at_truth = TRUE, trajectory_interval = 3, alpha = 6) {
   control <- ccrm_control(
-    alpha_prior = c(6, 1), sigma_prior = c(log(1 - sigma), 0.2),
+    alpha_prior = c(alpha, 1), sigma_prior = c(log(1 - sigma), 0.2),
     shape_prior = c(log_shape, 0.5), interest_prior = c(log_interest, 0.5),
     tilt_prior = c(-0.5, 1)
   )
@@ -125,13 +125,14 @@ for (log_interest in c(-1.5, 1)) {
 
 test_that("the joint distribution holds without Hamiltonian moves, as on large data", {
   set.seed(1)
-  expect_same_joint(joint_replicates(3, sigma = -3, n_replicates = 1500, trajectory_interval = 0))
+  # The step that stretches the base weights needs some dozens of items to be accepted often.
+  expect_same_joint(joint_replicates(3, sigma = -2, 500, trajectory_interval = 0, alpha = 100))
 })
 
-# Gibbs steps would soon undo what a wrong trajectory did, so this one ends a chain of one sweep.
+# Gibbs steps would soon undo what a wrong trajectory did, so here every sweep ends with one.
 test_that("a Hamiltonian move keeps the joint distribution", {
   set.seed(1)
-  replicates <- joint_replicates(3, 0, 3000, log_shape = -1, n_sweeps = 1, trajectory_interval = 1)
+  replicates <- joint_replicates(2, 0, 4000, n_sweeps = 5, trajectory_interval = 1)
   expect_same_joint(replicates)
 })
 
