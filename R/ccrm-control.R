@@ -10,7 +10,7 @@
 #'   shape, the users' mean interest in each feature, and the tilt times the number of users. The
 #'   first two are cut off at -8 and 8. `vignette("factorisation-model")` defines these quantities.
 #' @param max_iter With `iter = NULL`, the most kept sweeps per chain. By default a run makes from
-#'   160 to 5,000, and fewer where a sweep has more to do.
+#'   100 to 5,000, and fewer where a sweep has more to do.
 #' @param draws_mb Megabytes for stored draws, at most 16,000. Half is for the parameters and half
 #'   for the weights. Draws are thinned evenly to fit, and at most 256 draws of the weights are
 #'   kept. The weights' means and intervals use every sweep, whatever is stored.

@@ -23,27 +23,41 @@
 #' chains have that one rank.
 #'
 #' Several searches then look for the best features, each on another nine tenths of the pairs, and
-#' each chain starts from one of the best results. A feature is reported only if at least half of
-#' the chains, and at least two, have it with much the same top items. What the other features hold
-#' is shown as the remainder. Predictions use all the features of all chains.
+#' the chains start from the best results. A large log has many *modes*, which are sets of features
+#' that fit about equally well. If the searches disagree there, half of the chains start at random
+#' instead.
+#'
+#' A feature is reported only if at least half of the chains, and at least two, have it with much
+#' the same top items. What the other features hold is shown as the remainder. Predictions use all
+#' the features of all chains. The searches are the same for every seed, so a new seed shows only a
+#' part of the doubt about the features. `vignette("benchmarks")` has a harder test.
 #'
 #' @section Length of the run:
 #' The sampler is exact. A sweep takes time in proportion to the rank times the entries, users and
 #' items, and never visits the zeros of the matrix.
 #'
 #' With `iter = NULL` the chains run until the reported features' shares and `sigma` have good
-#' [diagnostics()], or until a cap on the work is reached, and the fit says which. The cap is a few
-#' seconds a chain, or about 200 sweeps if those take longer. On a large log the chains settle in
-#' different modes, which share most of their features, and so they reach the cap. The intervals
-#' then include the differences between the modes. Past the first few dozen sweeps, Ctrl-C returns
-#' the fit so far, and [update()][update.ccrm_fit] continues it.
+#' [diagnostics()], or until a cap on the work is reached, and the fit says which.
+#'
+#' * Data are small if the entries, users and items, times the rank or 8 if that is more, come to at
+#'   most 600,000. Every third sweep then also has a Hamiltonian move, which takes longer and goes
+#'   much further. Chains that have the same features usually converge, and may take about 20
+#'   seconds each.
+#' * Otherwise the cap is about a second a chain, or 150 sweeps if those take longer. On a large log
+#'   the chains stay in different modes, so they reach the cap with a high R-hat. The intervals
+#'   then include the differences between the modes.
+#'
+#' Past the first few dozen sweeps, Ctrl-C returns the fit so far, and [update()][update.ccrm_fit]
+#' continues it.
 #'
 #' @inheritSection dppl_fit Threads and workers
 #' @section Limits:
 #' At most 256 chains, a million sweeps, rank 1,024, 100 million users and 500 million entries. The
-#' rank times the users and items is at most a billion. Weights are held in single precision. A fit
-#' holds the data, the last value, mean and variance of each chain's weights, and at most `draws_mb`
-#' of other draws.
+#' rank times the users and items is at most a billion. Counts in `weights` are written out as
+#' users, which may add at most a million users and 20 million entries.
+#'
+#' Weights are held in single precision. A fit holds the data, the last value, mean and variance of
+#' each chain's weights, and at most `draws_mb` of other draws.
 #'
 #' @param x Who has what, in any form that [as_orderings()] takes. Order, and items that nobody has,
 #'   play no part.
@@ -51,7 +65,8 @@
 #'   columns. A log needs no column of times.
 #' @param rank The number of features, or `NULL` to let the data decide.
 #' @param chains The number of Markov chains. Predictions average them, and gain from each. The
-#'   default is 4, or 2 if the rank times the users and items is above 10 million.
+#'   default is 4, or 6 if some start at random, or 2 if the rank times the users and items is above
+#'   10 million.
 #' @param control Rare settings, from [ccrm_control()].
 #' @inheritParams dppl_fit
 #' @return A `ccrm_fit`. It is plain R data, which [saveRDS()] can store.
@@ -62,8 +77,7 @@
 #' Caron, F. (2012). Bayesian nonparametric models for bipartite graphs. *Advances in Neural
 #' Information Processing Systems* 25, 2051-2059.
 #' @seealso [summary.ccrm_fit()], [augment.ccrm_fit()], [plot.ccrm_fit()], [predict.ccrm_fit()],
-#' [recommend()],
-#'   [forecast_items()], [simulate_ccrm()]
+#'   [recommend()], [forecast_items()], [simulate_ccrm()]
 #' @examples
 #' set.seed(1)
 #' sim <- simulate_ccrm(n_users = 300, rank = 3)

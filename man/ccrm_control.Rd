@@ -33,7 +33,7 @@ converge has an R-hat of at most \code{max_rhat}, and a bulk effective sample si
 \code{min_ess}: see \code{\link[=diagnostics]{diagnostics()}}.}
 
 \item{max_iter}{With \code{iter = NULL}, the most kept sweeps per chain. By default a run makes from
-160 to 5,000, and fewer where a sweep has more to do.}
+100 to 5,000, and fewer where a sweep has more to do.}
 
 \item{draws_mb}{Megabytes for stored draws, at most 16,000. Half is for the parameters and half
 for the weights. Draws are thinned evenly to fit, and at most 256 draws of the weights are

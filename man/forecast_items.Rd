@@ -17,8 +17,8 @@ forecast_items(fit, n_users, level = 0.95)
 A data frame with the columns \code{n_users}, \code{new_items} (the mean), \code{lower} and \code{upper}.
 }
 \description{
-The posterior predictive number of items that the next \code{n_users} users will have, and that no
-fitted user has.
+Forecasts the number of items that the next \code{n_users} users will have, and that no fitted user
+has.
 }
 \details{
 The model says how the number of items grows with the users' total interest. What each further
@@ -27,9 +27,14 @@ each of them alone has. The next users are resampled from the fitted ones by a s
 bootstrap, which allows for users who are more extreme than any so far. The interval covers the
 uncertainty of the parameters, of who the next users are, and of what they take.
 
+Real catalogues often have more rare items than the model expects. So the model's growth is
+corrected to match the numbers of items that have one user, two users and so on. The interval
+covers the uncertainty of that correction too.
+
 The next users must come from the same population as the fitted ones, and choose from the same
-catalogue. Where \code{sigma} is below 0, the forecast tends to be low and its interval too narrow.
-The fit carries its own random seed, so the result does not depend on \code{\link[=set.seed]{set.seed()}}.
+catalogue. The data can check the growth only for about as many users again, so a forecast for
+many more rests on the model. The fit carries its own random seed, so the result does not depend
+on \code{\link[=set.seed]{set.seed()}}.
 }
 \examples{
 sim <- simulate_ccrm(n_users = 300, rank = 2, sigma = 0.5)
