@@ -60,7 +60,8 @@ statistics_of <- function(state, data) {
 # Replicates by statistics, for the `truth` and for the `draw` that ends each chain. A chain starts
 # at the truth, or else where a fit would start.
 joint_replicates <- function(rank, sigma, n_replicates, log_shape = 0, log_interest = -0.7,
-                             n_sweeps = 30, starts_at_truth = TRUE, trajectory_interval = 3, alpha = 6) {
+                             n_sweeps = 30, starts_at_truth = TRUE, trajectory_interval = 3,
+                             alpha = 6) {
   control <- ccrm_control(
     alpha_prior = c(alpha, 1), sigma_prior = c(log(1 - sigma), 0.2),
     shape_prior = c(log_shape, 0.5), interest_prior = c(log_interest, 0.5),
