@@ -45,6 +45,7 @@ biases <- list(
   c("ccrm/sampler/base_stretch.cpp", "items.n_rows * std::log(stretch)", "0", "factor"),
   c("ccrm/sampler/hamiltonian/moving_factors.cpp", "+ shapes_.stretch().log()", "", "factor"),
   c("ccrm/sampler/hamiltonian/trajectory.cpp", "tilt) * rates()", "tilt * 0) * rates()", "factor"),
+  c("ccrm/sampler/hamiltonian/moving_parameters.cpp", "+ log_jacobian", "", "factor"),
   c("ccrm/sampler/sweep.cpp", "draw_shapes(chain);", "{}", "factor")
 )
 pattern <- c(commandArgs(trailingOnly = TRUE), "")[1]

@@ -133,7 +133,7 @@ test_that("the joint distribution holds without Hamiltonian moves, as on large d
 # Gibbs steps would soon undo what a wrong trajectory did, so here every sweep ends with one.
 test_that("a Hamiltonian move keeps the joint distribution", {
   set.seed(1)
-  replicates <- joint_replicates(2, 0, 4000, n_sweeps = 5, trajectory_interval = 1)
+  replicates <- joint_replicates(2, 0, 8000, n_sweeps = 5, trajectory_interval = 1)
   expect_same_joint(replicates)
 })
 
