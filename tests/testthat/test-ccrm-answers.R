@@ -143,11 +143,12 @@ test_that("the forecast covers the items that later users bring", {
     fit <- quiet_ccrm(x[1:300], rank = 2, chains = 1, iter = 150)
     forecast <- forecast_items(fit, 600, level = 0.8)
     n_new <- length(x$items) - length(fit$data$items)
-    is_covered <- n_new >= forecast$lower & n_new <= forecast$upper
+    # Small counts often fall on a bound, which is as much outside the interval as inside.
+    is_covered <- (sign(n_new - forecast$lower) + sign(forecast$upper - n_new)) / 2
     c(is_covered = is_covered, error = n_new - forecast$new_items, n_new = n_new)
   })
   totals <- rowSums(results)
-  expect_gt(binom.test(totals[["is_covered"]], ncol(results), 0.8)$p.value, 0.01)
+  expect_gt(binom.test(round(totals[["is_covered"]]), ncol(results), 0.8)$p.value, 0.01)
   expect_lt(abs(totals[["error"]] / totals[["n_new"]]), 0.1)
 })
 

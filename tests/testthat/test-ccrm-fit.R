@@ -59,8 +59,8 @@ test_that("a pilot run finds weak features that the search leaves in doubt", {
   skip_unless_long()
   set.seed(1)
   # So few users are at the edge of what shows eight features.
-  ranks <- replicate(3, {
-    x <- simulate_ccrm(1000, rank = 8)$orderings
+  logs <- replicate(3, simulate_ccrm(1000, rank = 8)$orderings, simplify = FALSE)
+  ranks <- sapply(logs, function(x) {
     c(
       search = dppl:::cpp_choose_rank(dppl:::cpp_prepare_ccrm(x), 20, 1)$rank,
       pilot = glance(quiet_ccrm(x, iter = 10))$rank

@@ -63,7 +63,7 @@ joint_replicates <- function(rank, sigma, n_replicates, log_shape = 0, log_inter
                              n_sweeps = 30, starts_at_truth = TRUE, trajectory_interval = 3,
                              alpha = 6) {
   control <- ccrm_control(
-    alpha_prior = c(alpha, 1), sigma_prior = c(log(1 - sigma), 0.2),
+    alpha_prior = c(6, 6 / alpha), sigma_prior = c(log(1 - sigma), 0.2),
     shape_prior = c(log_shape, 0.5), interest_prior = c(log_interest, 0.5),
     tilt_prior = c(-0.5, 1)
   )

@@ -15,15 +15,15 @@ std::vector<int> match_rows(const std::vector<std::vector<double>>& cost) {
   for (int added = 0; added < count_of(cost); ++added) {
     std::vector<double> distance(n_columns + 1, kInfinity);
     std::vector<int> came_from(n_columns + 1, start);
-    std::vector<char> is_reached(n_columns + 1);
+    std::vector<bool> is_reached(distance.size());
     row_of[start] = added;
     int column = start;
     while (row_of[column] >= 0) {
-      is_reached[column] = 1;
+      is_reached[column] = true;
       const int row = row_of[column];
       int next = -1;
       for (int j = 0; j < n_columns; ++j) {
-        if (is_reached[j] != 0) continue;
+        if (is_reached[j]) continue;
         const double reduced = cost[row][j] - row_price[row] - column_price[j];
         if (reduced < distance[j]) {
           distance[j] = reduced;
@@ -33,8 +33,8 @@ std::vector<int> match_rows(const std::vector<std::vector<double>>& cost) {
       }
       const double step = distance[next];
       for (int j = 0; j <= n_columns; ++j) {
-        if (is_reached[j] != 0) row_price[row_of[j]] += step;
-        (is_reached[j] != 0 ? column_price[j] : distance[j]) -= step;
+        if (is_reached[j]) row_price[row_of[j]] += step;
+        (is_reached[j] ? column_price[j] : distance[j]) -= step;
       }
       column = next;
     }
