@@ -133,8 +133,14 @@ test_that("the joint distribution holds without Hamiltonian moves, as on large d
 # Gibbs steps would soon undo what a wrong trajectory did, so here every sweep ends with one.
 test_that("a Hamiltonian move keeps the joint distribution", {
   set.seed(1)
-  replicates <- joint_replicates(2, 0, 8000, n_sweeps = 5, trajectory_interval = 1)
+  replicates <- joint_replicates(2, 0, 4000, n_sweeps = 5, trajectory_interval = 1)
   expect_same_joint(replicates)
+})
+
+# Only there does the Jacobian of the shapes' coordinates vary enough to show.
+test_that("a Hamiltonian move keeps the joint distribution of large shapes", {
+  set.seed(1)
+  expect_same_joint(joint_replicates(3, 0, 8000, 1.5, -2, n_sweeps = 6, trajectory_interval = 1))
 })
 
 test_that("sweeps keep the joint distribution past one vector of features", {
