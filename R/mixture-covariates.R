@@ -31,17 +31,13 @@ read_covariates <- function(covariates, data, call = caller_env()) {
 }
 
 # Without a column `user`, rows are taken in the data's order, which would be wrong if another
-# column holds the ids. A count from 1 to n in that order means the same either way.
+# column holds the ids.
 check_no_id_column <- function(covariates, data, call = caller_env()) {
   if (!is.data.frame(covariates) || "user" %in% names(covariates) || length(data) < 2) {
     return()
   }
   ids <- if (nrow(covariates) == length(data)) user_ids(data) else data$users
-  are_numbered <- is.numeric(ids) && isTRUE(all(ids == seq_along(ids)))
-  holds_ids <- vapply(covariates, function(values) {
-    rows <- if (is.numeric(values) || is_text(values)) match_ids(ids, c(values)) else NA
-    !anyNA(rows) && !(are_numbered && identical(rows, seq_along(values)))
-  }, NA)
+  holds_ids <- vapply(covariates, is_id_column, NA, ids)
   if (any(holds_ids)) {
     cli::cli_abort(c(
       "The column {.field {names(which(holds_ids))[1]}} of {.arg covariates} holds the users' ids.",
@@ -49,6 +45,13 @@ check_no_id_column <- function(covariates, data, call = caller_env()) {
       i = "If it is a covariate, add a column {.field user} beside it."
     ), call = call)
   }
+}
+
+# Where the users are numbered, a count from 1 to n in that order may be an ordinary covariate.
+is_id_column <- function(values, ids) {
+  rows <- if (is.numeric(values) || is_text(values)) match_ids(ids, c(values)) else NA
+  are_numbered <- is.numeric(ids) && isTRUE(all(ids == seq_along(ids)))
+  !anyNA(rows) && !(are_numbered && identical(rows, seq_along(values)))
 }
 
 match_covariates <- function(table, ids, data, call) {
