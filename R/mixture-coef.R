@@ -21,8 +21,8 @@
 #' last, with `NA`.
 #'
 #' @param object,x A fit from [dppl_fit()].
-#' @param n The most items per cluster or user, up to 100,000. With more labelled items than that, a cluster
-#'   shows only items that its users list.
+#' @param n The most items per cluster or user, up to 100,000. With more labelled items than that, a
+#'   cluster shows only items that its users list.
 #' @param by `"weight"` or `"distinctive"` for the order of each cluster's items, or `"user"`.
 #' @param level The probability inside each interval.
 #' @param ref The id of an item. `weight`, `lower` and `upper` are then log weights against it: the

@@ -19,8 +19,8 @@
 \arguments{
 \item{object, x}{A fit from \code{\link[=dppl_fit]{dppl_fit()}}.}
 
-\item{n}{The most items per cluster or user, up to 100,000. With more labelled items than that, a cluster
-shows only items that its users list.}
+\item{n}{The most items per cluster or user, up to 100,000. With more labelled items than that, a
+cluster shows only items that its users list.}
 
 \item{by}{\code{"weight"} or \code{"distinctive"} for the order of each cluster's items, or \code{"user"}.}
 
