@@ -57,7 +57,10 @@ models <- list(
     fit = quote(dppl_fit(games, format = "pairs", winner = "won", chains = 1, iter = 10)),
     tasks = alist(print(fit), plot(fit), pairwise_probs(fit))
   ),
-  personal = list(fit = quote(dppl_fit(x, personal = TRUE, chains = 1, iter = 10))),
+  # As top lists, most shapes would be past the limit for personal weights.
+  personal = list(
+    fit = quote(dppl_fit(x, personal = TRUE, unranked = "unknown", chains = 1, iter = 10))
+  ),
   counts = list(
     fit = quote(dppl_fit(counted, chains = 1, iter = 10)),
     tasks = alist(
