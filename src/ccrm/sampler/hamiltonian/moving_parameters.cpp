@@ -1,7 +1,6 @@
 #include "ccrm/sampler/hamiltonian/moving_parameters.h"
 
 #include <cmath>
-#include <utility>
 
 #include "ccrm/options.h"
 
@@ -72,9 +71,10 @@ double MovingShapes::log_density() const {
          mass_ * velocity_.square().sum() / 2;
 }
 
-MovingInterest::MovingInterest(const Array& interest, const LogNormal& prior, Array mass, Rng& rng)
+MovingInterest::MovingInterest(const Array& interest, const LogNormal& prior, const Array& mass,
+                               Rng& rng)
     : prior_(prior),
-      mass_(std::move(mass) + 1 / kGuideVariance + 1 / (prior.sd * prior.sd)),
+      mass_(mass + 1 / kGuideVariance + 1 / (prior.sd * prior.sd)),
       values_(interest),
       guide_(interest, rng),
       velocity_(draw_normals(interest.size(), rng) / mass_.sqrt()) {}

@@ -55,7 +55,7 @@ class MovingShapes {
 // The features' total interest, which moves on the log scale.
 class MovingInterest {
  public:
-  MovingInterest(const Eigen::ArrayXd& interest, const LogNormal& prior, Eigen::ArrayXd mass,
+  MovingInterest(const Eigen::ArrayXd& interest, const LogNormal& prior, const Eigen::ArrayXd& mass,
                  Rng& rng);
 
   const Eigen::ArrayXd& values() const { return values_; }
