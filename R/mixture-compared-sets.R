@@ -31,7 +31,7 @@ comparable_sets <- function(sets, ref, call) {
 # The posterior of some items' weights, as if they were the whole catalogue. That is exact, since a
 # snapshot's weights are independent.
 restrict_posterior <- function(posterior, items) {
-  place <- match(seq_len(posterior$n_known), items)
+  place <- numbers_of(items, posterior$n_known)
   posterior$snapshots <- lapply(posterior$snapshots, function(snapshot) {
     snapshot$item <- place[snapshot$item]
     is_kept <- !is.na(snapshot$item)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/softplus.h"
 #include "common/top_n.h"
 #include "mixture/sampler/dense_mixture.h"
 
@@ -14,8 +15,7 @@ namespace {
 struct Intensity {
   explicit Intensity(const double x) : root(log_sum_exp(0, x / 2)), sigmoid(-std::expm1(-root)) {}
   static double coordinate(const double intensity) {
-    const double root = std::sqrt(intensity);
-    return 2 * (root + std::log(-std::expm1(-root)));
+    return 2 * inverse_softplus(std::sqrt(intensity));
   }
 
   double value() const { return root * root; }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "ccrm/options.h"
+#include "common/softplus.h"
 
 namespace dppl::ccrm {
 namespace {
@@ -30,10 +31,7 @@ Array spread(const Array& shapes) { return 1 + 0.5 / shapes; }
 
 }  // namespace
 
-double position_of(const double square) {
-  const double root = std::sqrt(square);
-  return root + std::log(-std::expm1(-root));
-}
+double position_of(const double square) { return inverse_softplus(std::sqrt(square)); }
 
 Guide::Guide(const Array& values, Rng& rng)
     : logs_(values.log() + options::kGuideSd * draw_normals(values.size(), rng)) {}
