@@ -55,6 +55,14 @@ test_that("data without features get rank 1", {
   }
 })
 
+test_that("the search goes on where the first splits of many weak features gain little", {
+  set.seed(1)
+  links <- dppl:::cpp_prepare_ccrm(simulate_ccrm(5000, rank = 16, alpha = 60)$orderings)
+  rank <- dppl:::cpp_choose_rank(links, 128, 2)$rank
+  expect_gte(rank, 8)
+  expect_lte(rank, 17)
+})
+
 test_that("a pilot run finds weak features that the search leaves in doubt", {
   skip_unless_long()
   set.seed(1)

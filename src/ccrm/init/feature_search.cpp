@@ -40,13 +40,15 @@ bool FeatureSearch::try_regrouping() {
 }
 
 // The counts predict best with about twice the prior that they fit best with. So the shrinkage that
-// scores highest also says which way the prior should move.
+// scores highest also says which way the prior should move. A few splits of many weak features
+// gain only with much more shrinkage, and without it the search would stop at once.
 void FeatureSearch::refine_and_score() {
   refine(counts_, graph_, n_iterations_, context_);
   float best = 2;
   scores_ = held_out_scores(weights_from(counts_, best), graph_);
   if (rank() == 1) return;
-  for (const float shrinkage : {1.0F, 4.0F}) {
+  for (const float shrinkage : {1.0F, 4.0F, 8.0F, 16.0F}) {
+    if (shrinkage > 2 * best) break;
     Eigen::ArrayXd scores = held_out_scores(weights_from(counts_, shrinkage), graph_);
     if (scores.sum() <= scores_.sum()) continue;
     scores_ = std::move(scores);
