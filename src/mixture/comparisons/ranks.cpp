@@ -4,7 +4,9 @@
 #include <bitset>
 #include <cmath>
 #include <cstddef>
-#include <utility>
+
+#include "common/simd/vectors.h"
+#include "mixture/plackett_luce/likelihood.h"
 
 namespace dppl::mixture {
 namespace {
@@ -28,18 +30,28 @@ void add_exact(const std::vector<double>& weights, const double share, std::vect
   }
 }
 
+// An item's rank is the number of earlier times. Up to the most items that may be compared,
+// counting them is quicker than sorting.
+DPPL_KERNEL void add_ranks(const double* const times, const int n, const double share,
+                           double* const table) {
+  for (int first = 0; first < n; first += kColumnBlock) {
+    const Doubles own = doubles_at(times + first);
+    Words ranks{};
+    DPPL_UNROLL for (int other = 0; other < n; ++other) ranks -= times[other] < own;
+    for (int lane = 0; lane < std::min(kColumnBlock, n - first); ++lane)
+      table[std::ptrdiff_t{first + lane} * n + ranks[lane]] += share;
+  }
+}
+
 // A ranking is the order of arrivals, after exponential times with the weights as rates.
 void add_simulated(const std::vector<double>& weights, const double kappa, const int n_rankings,
                    const double share, std::vector<double>& table, Rng& rng) {
-  const std::size_t n = weights.size();
-  std::vector<std::pair<double, std::size_t>> arrivals(n);
+  const int n = count_of(weights);
+  std::vector<double> times(padded_width(n));
   for (int ranking = 0; ranking < n_rankings; ++ranking) {
-    for (std::size_t k = 0; k < n; ++k)
-      arrivals[k] = {rng.exponential() / (weights[k] * (kappa > 0 ? floored(rng.gamma(kappa)) : 1)),
-                     k};
-    std::sort(arrivals.begin(), arrivals.end());
-    for (std::size_t rank = 0; rank < n; ++rank)
-      table[arrivals[rank].second * n + rank] += share / n_rankings;
+    for (int k = 0; k < n; ++k)
+      times[k] = rng.exponential() / (weights[k] * (kappa > 0 ? floored(rng.gamma(kappa)) : 1));
+    run_vectorised<add_ranks>(times.data(), n, share / n_rankings, table.data());
   }
 }
 
