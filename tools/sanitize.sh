@@ -25,7 +25,9 @@ MAKEFLAGS=${MAKEFLAGS:--j2} R_MAKEVARS_USER=$scratch/Makevars \
 # TBB and OpenBLAS synchronise in ways that the sanitizer cannot see, so their threads are left out.
 export RCPP_PARALLEL_BACKEND=tinythread OPENBLAS_NUM_THREADS=1
 export R_LIBS=$scratch/library${R_LIBS:+:$R_LIBS} NOT_CRAN=true
-export ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 TSAN_OPTIONS=halt_on_error=1
+export ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1
+# One test starts threads in a forked child.
+export TSAN_OPTIONS=halt_on_error=1:die_after_fork=0
 preload="$(g++ -print-file-name=lib$runtime.so) $(g++ -print-file-name=libstdc++.so)"
 R CMD setarch -R env LD_PRELOAD="$preload" "$(R RHOME)/bin/exec/R" --no-echo -e "
   testthat::test_dir(
