@@ -23,7 +23,8 @@
 #'
 #' @section Limits:
 #' The limits of [as_orderings()] apply. A text file may hold up to 2 GB, except that an
-#' uncompressed log in UTF-8 may be larger. A workbook may hold up to 500 MB once it is unpacked.
+#' uncompressed log in UTF-8 may be larger. A workbook may hold up to 500 MB once it is unpacked,
+#' and a sheet's last row times its last column may be up to 100 million.
 #'
 #' @section Times:
 #' Times put each user's events in order. The forms below are recognised without your help, and you

@@ -3,6 +3,9 @@
 # readxl holds a whole sheet in memory, at over ten times the size of its XML.
 max_workbook_bytes <- 5e8
 
+# It also makes every cell from A1 to the last row and column in use, at eight bytes each.
+max_sheet_cells <- 1e8
+
 workbook_table <- function(source, score) {
   sheets <- sheet_names(source)
   if (!is.null(source$sheet)) {
@@ -25,7 +28,8 @@ workbook_table <- function(source, score) {
 
 sheet_names <- function(source, max_bytes = max_workbook_bytes) {
   stop_broken <- function(error) stop_file(source, NULL, "is not a whole {.file .xlsx} workbook.")
-  n_bytes <- tryCatch(sum(utils::unzip(source$path, list = TRUE)$Length), error = stop_broken)
+  parts <- tryCatch(utils::unzip(source$path, list = TRUE), error = stop_broken)
+  n_bytes <- sum(parts$Length)
   if (n_bytes > max_bytes) {
     stop_file(
       source, NULL,
@@ -33,7 +37,43 @@ sheet_names <- function(source, max_bytes = max_workbook_bytes) {
       "Save the sheet as a CSV file."
     )
   }
+  for (i in grep("worksheets/[^/]*xml$", parts$Name)) {
+    check_used_range(tryCatch(read_part(source$path, parts[i, ]), error = stop_broken), source)
+  }
   tryCatch(readxl::excel_sheets(source$path), error = stop_broken)
+}
+
+read_part <- function(path, part) {
+  connection <- withr::local_connection(unz(path, part$Name, "rb"))
+  readChar(connection, part$Length, useBytes = TRUE)
+}
+
+# A stray cell far from the table costs the file a few bytes, and could take all of the memory.
+check_used_range <- function(xml, source) {
+  find_in_filled_cells <- function(before, wanted, after) {
+    pattern <- sprintf('c r="%s\\K%s(?=%s"[^>]*(?<!/)>)', before, wanted, after)
+    unique(regmatches(xml, gregexpr(pattern, xml, perl = TRUE, useBytes = TRUE))[[1]])
+  }
+  # Up to column Z, even the longest sheet is within the limit.
+  columns <- find_in_filled_cells("", "[A-Z]{2,3}", "[0-9]+")
+  if (length(columns) == 0) {
+    return(invisible())
+  }
+  numbers <- vapply(columns, column_number, 0)
+  n_rows <- max(as.double(find_in_filled_cells("[A-Z]+", "[0-9]+", "")))
+  if (n_rows * max(numbers) > max_sheet_cells) {
+    stop_file(
+      source, NULL, paste(
+        "has cells as far as column {columns[which.max(numbers)]} and row {format_count(n_rows)};",
+        "the limit is {format_count(max_sheet_cells)} rows times columns."
+      ),
+      "Delete any stray cell there, or save the table as a CSV file."
+    )
+  }
+}
+
+column_number <- function(name) {
+  sum(rev(match(strsplit(name, "")[[1]], LETTERS)) * 26^(seq_len(nchar(name)) - 1))
 }
 
 # NULL for an empty sheet.

@@ -42,3 +42,14 @@ test_that("a workbook is refused by its unpacked size", {
   expect_identical(sheet_names(source), "votes")
   expect_refusal(sheet_names(source, max_bytes = 1000), "unpacks to .* the limit is 1,000")
 })
+
+test_that("a stray cell in the far corner is refused, and a format there is no matter", {
+  book <- openxlsx::loadWorkbook(local_workbook(votes = ballots))
+  path <- withr::local_tempfile(fileext = ".xlsx")
+  openxlsx::addStyle(book, 1, openxlsx::createStyle(fontSize = 20), rows = 1048576, cols = 16384)
+  openxlsx::saveWorkbook(book, path)
+  expect_identical(read_ballots(path), read_ballots(local_workbook(votes = ballots)))
+  openxlsx::writeData(book, 1, "x", startCol = 16384, startRow = 1048576)
+  openxlsx::saveWorkbook(book, path, overwrite = TRUE)
+  expect_refusal(read_ballots(path), "as far as column XFD and row 1,048,576")
+})
