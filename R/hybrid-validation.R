@@ -204,7 +204,7 @@ weighted_sample <- function(examples, log, limit) {
   examples <- examples[order(examples$row, stats::runif(nrow(examples))), ]
   is_kept <- sequence(rle(examples$row)$lengths) <= hybrid_options$max_user_examples
   examples <- examples[sample_up_to(which(is_kept), limit), ]
-  examples$n_copies <- (log$weight %||% rep(1L, count_rows(log)))[examples$row]
+  examples$n_copies <- row_weights(log)[examples$row]
   weight <- examples$n_copies / sqrt(tabulate(examples$row)[examples$row])
   examples$weight <- weight / mean(weight)
   examples
