@@ -52,7 +52,7 @@ models <- list(
     ))
   ),
   finite = list(fit = quote(dppl_fit(x, n_clusters = 3, chains = 1, iter = 10))),
-  published = list(fit = quote(dppl_fit(x[1:100], sampler = "paper", chains = 1, iter = 10))),
+  published = list(fit = quote(dppl_fit(top_lists, sampler = "paper", chains = 1, iter = 10))),
   league = list(
     fit = quote(dppl_fit(games, format = "pairs", winner = "won", chains = 1, iter = 10)),
     tasks = alist(print(fit), plot(fit), pairwise_probs(fit))
@@ -121,7 +121,8 @@ parts <- c(
 
 # Quick calls are repeated, since the clock counts milliseconds.
 cpu_seconds <- function(task, case) {
-  for (name in intersect(all.vars(task), names(case))) force(case[[name]])
+  # An input that was not applicable is tried again, with a warning about its promise.
+  suppressWarnings(mget(intersect(all.vars(task), names(case)), case))
   started <- proc.time()
   spent <- function() sum((proc.time() - started)[c("user.self", "sys.self")])
   n_calls <- 0

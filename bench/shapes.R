@@ -134,6 +134,7 @@ new_case <- function(x) {
   rlang::env_bind_lazy(
     environment(),
     half = seq_len(length(x) / 2), labels = sample.int(50, length(x), replace = TRUE),
+    top_lists = as_orderings(as_plain_lists(x[1:100])),
     lists = as.list(x), log = as_log(x), dense = as_dense(x),
     sparse = Matrix::sparseMatrix(j = x$item, p = x$start),
     csv = write_log(log), csv_with_dates = write_log(log, as_dates = TRUE),
