@@ -1,8 +1,9 @@
 #include "mixture/covariates/likelihood.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <vector>
+#include <limits>
 
 #include "common/simd/vector_math.h"
 #include "mixture/plackett_luce/model.h"
@@ -10,68 +11,131 @@
 namespace dppl::mixture {
 namespace {
 
-constexpr int kLanes = 4;
+// Relative to a row's largest. They keep every product clear of denormal numbers.
+constexpr float kMinLogit = -40;
+constexpr double kMinLikelihood = 1e-18;
 
-struct Evaluation {
-  const double* offsets;
-  const double* coefficients;
-  double* gradient_lanes;
-  double* posterior;
-  double* residuals;
+using Result = RegressionLikelihood::Result;
+
+struct Pass {
+  std::ptrdiff_t n_rows;
+  int n_columns;
+  int n_clusters;
+  const float* x;
+  const float* counts;
+  const float* log_shares;
+  const float* likelihoods;
+  const float* coefficients;
+  float* priors;  // By cluster and lane.
+  float* result;  // The gradient has a sum for each lane.
 };
 
-DPPL_KERNEL double evaluate_kernel(const RegressionLikelihood model, const Evaluation out) {
-  const std::ptrdiff_t n = model.n_rows;
-  Doubles total{};
-  for (int block = 0; block < n / kLanes; ++block) {
-    Doubles highest = Doubles{} - kInfinity;
-    for (int k = 0, cell = 0; k < model.n_clusters; ++k) {
-      Doubles logit = Doubles{} + out.offsets[k];
-      for (int j = 0; j < model.n_columns; ++j)
-        logit += doubles_at(model.x + j * n, block) * out.coefficients[cell++];
-      doubles_at(out.residuals + k * n, block) = logit;
-      replace_where(logit > highest, highest, logit);
-    }
-    Doubles prior_sum{};
-    Doubles joint_sum{};
-    for (int k = 0; k < model.n_clusters; ++k) {
-      Doubles prior = doubles_at(out.residuals + k * n, block) - highest;
-      take_exp(prior);
-      prior_sum += doubles_at(out.residuals + k * n, block) = prior;
-      joint_sum += doubles_at(out.posterior + k * n, block) =
-          prior * doubles_at(model.likelihoods + k * n, block);
-    }
-    clamp_below(joint_sum, kMinWeight * kMinWeight);
-    const Doubles prior_scale = 1 / prior_sum;
-    const Doubles joint_scale = 1 / joint_sum;
-    const Doubles counts = doubles_at(model.counts, block);
-    for (int k = 0, cell = 0; k < model.n_clusters; ++k) {
-      const Doubles posterior = doubles_at(out.posterior + k * n, block) *= joint_scale;
-      const Doubles residual = posterior - doubles_at(out.residuals + k * n, block) * prior_scale;
-      doubles_at(out.residuals + k * n, block) = residual;
-      const Doubles score = counts * residual;
-      for (int j = 0; j < model.n_columns; ++j)
-        doubles_at(out.gradient_lanes, cell++) += score * doubles_at(model.x + j * n, block);
-    }
-    Doubles evidence = joint_sum * prior_scale;
-    take_log(evidence);
-    total += counts * evidence;
+// The probabilities of the clusters given the covariates alone, up to a factor, for one vector of
+// rows.
+DPPL_KERNEL void set_priors(const Pass& pass, const float* const x) {
+  const float* coefficient = pass.coefficients;
+  Floats highest = Floats{} - std::numeric_limits<float>::infinity();
+  for (std::ptrdiff_t k = 0; k < pass.n_clusters; ++k) {
+    Floats logit = Floats{} + pass.log_shares[k];
+    for (int j = 0; j < pass.n_columns; ++j)
+      logit += floats_at(x + j * pass.n_rows) * *coefficient++;
+    floats_at(pass.priors + k * kFloatLanes) = logit;
+    replace_where(logit > highest, highest, logit);
   }
-  return (total[0] + total[1]) + (total[2] + total[3]);
+  for (int k = 0; k < pass.n_clusters * kFloatLanes; k += kFloatLanes) {
+    Floats prior = floats_at(pass.priors + k) - highest;
+    clamp_below(prior, kMinLogit);
+    take_exp(prior);
+    floats_at(pass.priors + k) = prior;
+  }
+}
+
+template <Result kResult>
+DPPL_KERNEL double pass_kernel(const Pass pass) {
+  double total = 0;
+  for (std::ptrdiff_t row = 0; row < pass.n_rows; row += kFloatLanes) {
+    set_priors(pass, pass.x + row);
+    const float* const likelihoods = pass.likelihoods + row * pass.n_clusters;
+    Floats prior_sum{};
+    Floats joint_sum{};
+    for (int k = 0; k < pass.n_clusters * kFloatLanes; k += kFloatLanes) {
+      prior_sum += floats_at(pass.priors + k);
+      joint_sum += floats_at(pass.priors + k) * floats_at(likelihoods + k);
+    }
+    const Floats counts = floats_at(pass.counts + row);
+    float* gradient = pass.result;
+    for (std::ptrdiff_t k = 0; k < pass.n_clusters; ++k) {
+      const Floats prior = floats_at(pass.priors + k * kFloatLanes);
+      const Floats membership = prior * floats_at(likelihoods + k * kFloatLanes) / joint_sum;
+      const Floats residual = membership - prior / prior_sum;
+      if constexpr (kResult == Result::kGradient) {
+        const Floats score = counts * residual;
+        for (int j = 0; j < pass.n_columns; ++j, gradient += kFloatLanes)
+          floats_at(gradient) += score * floats_at(pass.x + j * pass.n_rows + row);
+      } else {
+        floats_at(pass.result + k * pass.n_rows + row) =
+            kResult == Result::kMemberships ? membership : residual;
+      }
+    }
+    Floats evidence = joint_sum / prior_sum;
+    take_log(evidence);
+    total += sum_of_lanes(counts * evidence);
+  }
+  return total;
 }
 
 }  // namespace
 
-double RegressionLikelihood::evaluate(const double* const coefficients, double* const gradient,
-                                      double* const posterior, double* const residuals) const {
-  std::vector<double> offsets(n_clusters);
-  for (int k = 0; k < n_clusters; ++k) offsets[k] = std::log(floored(shares[k]));
-  std::vector<double> lanes(offsets.size() * n_columns * kLanes);
-  const double total = run_vectorised<evaluate_kernel>(
-      *this, Evaluation{offsets.data(), coefficients, lanes.data(), posterior, residuals});
-  for (std::size_t i = 0; i < lanes.size(); i += kLanes)
-    gradient[i / kLanes] = (lanes[i] + lanes[i + 1]) + (lanes[i + 2] + lanes[i + 3]);
+RegressionLikelihood::RegressionLikelihood(const Eigen::MatrixXd& x, const Eigen::VectorXd& counts,
+                                           const int n_clusters)
+    : x_(x.cast<float>()),
+      counts_(counts.cast<float>()),
+      log_shares_(n_clusters),
+      likelihoods_(x.rows() * n_clusters, 1) {}
+
+void RegressionLikelihood::set_clusters(const ClusterLikelihoods& clusters) {
+  const std::size_t n_clusters = log_shares_.size();
+  for (int k = 0; k < log_shares_.size(); ++k)
+    log_shares_[k] = static_cast<float>(std::log(floored(clusters.shares[k])));
+  for (std::size_t row = 0; row < clusters.likelihoods.size() / n_clusters; ++row) {
+    const double* const own = &clusters.likelihoods[row * n_clusters];
+    const double scale = 1 / floored(*std::max_element(own, own + n_clusters));
+    const std::size_t lane = row % kFloatLanes;
+    float* const target = &likelihoods_[(row - lane) * n_clusters + lane];
+    for (std::size_t k = 0; k < n_clusters; ++k)
+      target[k * kFloatLanes] = static_cast<float>(std::max(own[k] * scale, kMinLikelihood));
+  }
+}
+
+template <RegressionLikelihood::Result kResult>
+double RegressionLikelihood::run(const Eigen::MatrixXd& coefficients,
+                                 Eigen::MatrixXf& result) const {
+  const Eigen::MatrixXf rounded = coefficients.cast<float>();
+  Eigen::MatrixXf priors(kFloatLanes, log_shares_.size());
+  return run_vectorised<pass_kernel<kResult>>(
+      Pass{x_.rows(), static_cast<int>(x_.cols()), static_cast<int>(log_shares_.size()), x_.data(),
+           counts_.data(), log_shares_.data(), likelihoods_.data(), rounded.data(), priors.data(),
+           result.data()});
+}
+
+double RegressionLikelihood::evaluate(const Eigen::MatrixXd& coefficients,
+                                      Eigen::MatrixXd& gradient) const {
+  Eigen::MatrixXf lanes = Eigen::MatrixXf::Zero(kFloatLanes, coefficients.size());
+  const double total = run<Result::kGradient>(coefficients, lanes);
+  for (Eigen::Index i = 0; i < lanes.cols(); ++i) gradient(i) = lanes.col(i).sum();
   return total;
+}
+
+Eigen::MatrixXf RegressionLikelihood::memberships(const Eigen::MatrixXd& coefficients) const {
+  Eigen::MatrixXf result(x_.rows(), log_shares_.size());
+  run<Result::kMemberships>(coefficients, result);
+  return result;
+}
+
+Eigen::MatrixXf RegressionLikelihood::residuals(const Eigen::MatrixXd& coefficients) const {
+  Eigen::MatrixXf result(x_.rows(), log_shares_.size());
+  run<Result::kResiduals>(coefficients, result);
+  return result;
 }
 
 }  // namespace dppl::mixture

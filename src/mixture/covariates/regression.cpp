@@ -54,23 +54,19 @@ class Regression {
         rng_(rng),
         prior_(design.term),
         coefficients_(MatrixXd::Zero(x_.cols(), n_clusters)),
-        likelihoods_(MatrixXd::Zero(x_.rows(), n_clusters)),
-        posterior_(likelihoods_),
-        residuals_(likelihoods_),
+        likelihood_(x_, counts_, n_clusters),
         gradient_(coefficients_) {}
 
   // Returns the acceptance probability of the Hamiltonian move.
   double sweep(const int snapshot, const bool measures_information) {
     update_(snapshot, {count_of(design_.term), design_.values, coefficients_.data()}, clusters_,
             rng_);
-    const int n_rows = count_of(design_.counts);
-    likelihoods_.topRows(n_rows) =
-        MatrixView(clusters_.likelihoods.data(), coefficients_.cols(), n_rows).transpose();
+    likelihood_.set_clusters(clusters_);
     draw_scales();
     double log_density = evaluate(coefficients_);
     for (int i = 0; i < std::min(prior_.n_terms(), Options::kMaxRescalings); ++i)
       log_density = rescale(log_density);
-    if (!is_evaluated_) evaluate(coefficients_);
+    if (!has_gradient_) evaluate(coefficients_);
     if (measures_information) measure_information();
     return move(log_density);
   }
@@ -82,10 +78,7 @@ class Regression {
 
   const MatrixXd& coefficients() const { return coefficients_; }
   const std::vector<double>& shares() const { return clusters_.shares; }
-  const MatrixXd& memberships() {
-    if (!is_evaluated_) evaluate(coefficients_);
-    return posterior_;
-  }
+  Eigen::MatrixXf memberships() const { return likelihood_.memberships(coefficients_); }
 
  private:
   // The likelihood sees only differences between clusters, so their mean follows its prior.
@@ -117,8 +110,8 @@ class Regression {
     const MatrixXd proposal =
         former.cwiseQuotient(precision_).cwiseSqrt().asDiagonal() * coefficients_;
     const double proposed_density = evaluate(proposal);
-    is_evaluated_ = rng_.accept(proposed_density - log_density + log_prior_ratio);
-    if (is_evaluated_) {
+    has_gradient_ = rng_.accept(proposed_density - log_density + log_prior_ratio);
+    if (has_gradient_) {
       coefficients_ = proposal;
       return proposed_density;
     }
@@ -127,18 +120,10 @@ class Regression {
     return log_density;
   }
 
-  // Returns the log density, and sets its gradient and the memberships.
+  // Returns the log density, and sets its gradient.
   double evaluate(const MatrixXd& coefficients) {
-    is_evaluated_ = true;
-    const RegressionLikelihood likelihood{static_cast<int>(x_.rows()),
-                                          static_cast<int>(x_.cols()),
-                                          static_cast<int>(coefficients.cols()),
-                                          x_.data(),
-                                          counts_.data(),
-                                          clusters_.shares.data(),
-                                          likelihoods_.data()};
-    const double log_likelihood = likelihood.evaluate(coefficients.data(), gradient_.data(),
-                                                      posterior_.data(), residuals_.data());
+    has_gradient_ = true;
+    const double log_likelihood = likelihood_.evaluate(coefficients, gradient_);
     const MatrixXd pull = precision_.asDiagonal() * coefficients;
     gradient_ -= pull;
     return log_likelihood - pull.cwiseProduct(coefficients).sum() / 2;
@@ -146,9 +131,11 @@ class Regression {
 
   // For each cluster, the outer products of the users' scores.
   void measure_information() {
+    const Eigen::MatrixXf residuals = likelihood_.residuals(coefficients_);
+    const VectorXd roots = counts_.cwiseSqrt();
     information_.clear();
     for (Eigen::Index k = 0; k < coefficients_.cols(); ++k) {
-      const MatrixXd scores = residuals_.col(k).cwiseProduct(counts_.cwiseSqrt()).asDiagonal() * x_;
+      const MatrixXd scores = residuals.col(k).cast<double>().cwiseProduct(roots).asDiagonal() * x_;
       information_.emplace_back(scores.transpose() * scores);
     }
   }
@@ -182,8 +169,7 @@ class Regression {
       push();
     }
     const double log_ratio = start_energy - (momentum.squaredNorm() / 2 - end_density);
-    is_evaluated_ = rng_.accept(log_ratio);
-    if (is_evaluated_) coefficients_ = position;
+    if (rng_.accept(log_ratio)) coefficients_ = position;
     return std::isnan(log_ratio) ? 0 : std::exp(std::min(log_ratio, 0.0));
   }
 
@@ -199,12 +185,9 @@ class Regression {
   double step_ = Options::kFirstLeapfrogStep;
 
   ClusterLikelihoods clusters_;
-  // Rows by clusters.
-  MatrixXd likelihoods_;
-  MatrixXd posterior_;
-  MatrixXd residuals_;
+  RegressionLikelihood likelihood_;
   MatrixXd gradient_;
-  bool is_evaluated_ = false;  // Are those of the present coefficients?
+  bool has_gradient_ = false;  // Within a sweep: is it that of the present coefficients?
 };
 
 }  // namespace
@@ -237,7 +220,7 @@ RegressionDraws regress_membership(const Design& design, const RegressionPlan& p
                     &draws.coefficients[draw * n_coefficients]);
         std::copy_n(regression.shares().begin(), plan.n_clusters,
                     &draws.shares[draw * plan.n_clusters]);
-        memberships[chain] += regression.memberships().topRows(padded.n_rows);
+        memberships[chain] += regression.memberships().topRows(padded.n_rows).cast<double>();
       }
     }
   });
