@@ -117,7 +117,8 @@ looks whole and is read as it is.
 \section{Limits}{
 
 The limits of \code{\link[=as_orderings]{as_orderings()}} apply. A text file may hold up to 2 GB, except that an
-uncompressed log in UTF-8 may be larger. A workbook may hold up to 500 MB once it is unpacked.
+uncompressed log in UTF-8 may be larger. A workbook may hold up to 500 MB once it is unpacked,
+and a sheet's last row times its last column may be up to 100 million.
 }
 
 \section{Times}{
