@@ -100,8 +100,8 @@ class Users {
  private:
   int samples_per_snapshot(const int user) const {
     // Most answers visit every item in each sample.
-    const double n_affordable =
-        Options::kUserEntries / std::max<double>(data_.n_entries(user) + 1, data_.n_items);
+    const std::size_t cost = std::max<std::size_t>(data_.n_entries(user) + 1, data_.n_items);
+    const double n_affordable = Options::kUserEntries / static_cast<double>(cost);
     const double n_wanted =
         std::clamp<double>(n_affordable, Options::kUserDraws, Options::kMaxUserDraws);
     return static_cast<int>(std::ceil(n_wanted / count_of(draws_)));
