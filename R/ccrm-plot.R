@@ -21,9 +21,7 @@
 #' @examples
 #' fit <- ccrm_fit(simulate_ccrm(n_users = 150, rank = 2)$orderings, rank = 2, iter = 50)
 #' plot(fit)
-#' plot(fit, "tastes")
 #' plot(fit, "degrees", nsim = 5)
-#' plot(fit, "growth", nsim = 5)
 #' @export
 plot.ccrm_fit <- function(x, type = c("features", "degrees", "growth", "trace", "tastes"), ...,
                           n_features = 6, n_items = 8, nsim = 40) {

@@ -48,7 +48,5 @@ the same band. It runs on into the \link[=forecast_items]{forecast} for ten time
 \examples{
 fit <- ccrm_fit(simulate_ccrm(n_users = 150, rank = 2)$orderings, rank = 2, iter = 50)
 plot(fit)
-plot(fit, "tastes")
 plot(fit, "degrees", nsim = 5)
-plot(fit, "growth", nsim = 5)
 }
